@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sparrowtable.scoring.tiles import WHITE
+from sparrowtable.vision.blanks import take_for_blanks
 from sparrowtable.vision.evidence import EVEN, STRONG, Evidence, faces, touches
 from sparrowtable.vision.inference import Floats
 from sparrowtable.vision.outline import CROP_SIDE, Outline, first_of_each, how_far_out
@@ -45,16 +46,21 @@ class Survey:
 def weigh(evidence: Evidence) -> Survey:
     sightings = [replace(sighting) for sighting in evidence.sightings]
     _add_support(sightings)
+    take_for_blanks(faces(sightings), _backs(sightings), evidence.far_backs)
     likely = sorted(faces(sightings), key=lambda sighting: -sighting.strength * sighting.face_chance)
     tiles = [likely[number] for number in first_of_each(_overlaps(likely, likely))]
     others = [sightings[number] for number in np.flatnonzero(~_overlaps(sightings, tiles).any(axis=1))]
-    # The table between two tiles looks like a back, so the classifier's word alone is not enough.
-    backs = [s.outline for s in others if s.best == FACE_DOWN and s.strength > _FAINTEST_BACK]
+    backs = [back.outline for back in _backs(others)]
     possible = sorted((s for s in others if s.face_chance > _POSSIBLE), key=lambda s: -s.face_chance)
     possible = [possible[number] for number in first_of_each(_overlaps(possible, possible))]
     return Survey(
         tiles, [*backs, *evidence.far_backs], [*possible, *faces(evidence.in_part)], evidence.cut_off
     )
+
+
+def _backs(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """The table between two tiles looks like a back, so the classifier's word alone is not enough."""
+    return [s for s in sightings if s.best == FACE_DOWN and s.strength > _FAINTEST_BACK]
 
 
 def _add_support(sightings: Sequence[Sighting]) -> None:

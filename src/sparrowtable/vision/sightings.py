@@ -58,9 +58,12 @@ class Sighting:
     @cached_property
     def ground(self) -> float:
         """How light the face is beneath its ink, which may cover most of it, but not its margins too."""
-        light = self.crop[_FACE, _FACE] @ np.full(3, 1 / 3, np.float32)
-        margins = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]])
-        return max(float(np.sort(part)[len(part) // 2]) for part in (light.ravel(), margins))
+        lights = (part @ np.full(3, 1 / 3, np.float32) for part in (self._face, self._margins))
+        return max(float(np.sort(light)[len(light) // 2]) for light in lights)
+
+    @cached_property
+    def margin_colour(self) -> Floats:
+        return np.asarray(np.sort(self._margins, axis=0)[len(self._margins) // 2], np.float32)
 
     @cached_property
     def is_light_on_dark(self) -> bool:
@@ -78,6 +81,11 @@ class Sighting:
     @property
     def _face(self) -> Picture:
         return self.crop[_FACE, _FACE].reshape(-1, 3)
+
+    @property
+    def _margins(self) -> Picture:
+        face = self.crop[_FACE, _FACE]
+        return np.concatenate([face[0], face[-1], face[:, 0], face[:, -1]])
 
     def favour(self, answers: int | list[int], amount: float) -> None:
         scores = self.scores.copy()

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from sparrowtable.scoring import Tile
+from sparrowtable.scoring.tiles import WHITE
+from sparrowtable.vision import Outline
+from sparrowtable.vision.blanks import take_for_blanks
+from sparrowtable.vision.sightings import FACE_DOWN, NO_TILE, Sighting
+
+BLACK, ORANGE = (25, 25, 30), (220, 130, 30)
+
+
+def place(number):
+    return Outline.of_box(30 * number, 0, 30 * number + 30, 42)
+
+
+def blanks_in(row, *, backs=BLACK, walls=()):
+    """A row of black tiles, in which a dash is what the classifier took for a back."""
+    seen = []
+    for number, name in enumerate(row.split()):
+        scores = np.full(NO_TILE + 1, -12.0)
+        scores[FACE_DOWN if name == "-" else Tile.parse(name)] = 0
+        crop = np.full((64, 64, 3), backs if name == "-" else BLACK, np.uint8)
+        seen.append(Sighting(place(number), 0.8, crop, scores, None))
+    take_for_blanks(*([s for s in seen if (s.best == FACE_DOWN) == is_so] for is_so in (False, True)), walls)
+    return [sighting.chances.max() for sighting in seen if sighting.best == WHITE]
+
+
+def test_plain_black_tiles_among_black_faces_are_white_dragons_in_doubt():
+    assert blanks_in("1m 2m 3m - - - 7z 7z") == pytest.approx([0.7] * 3, abs=0.01)
+
+
+def test_backs_of_another_colour_stay_backs():
+    assert not blanks_in("1m 2m 3m - - - 7z 7z", backs=ORANGE)
+
+
+@pytest.mark.parametrize("row", ["1m 2m 3m - 7z 7z -", "1m 2m 3m 7z - - 7z", "1m 2m 3m - - - -"])
+def test_the_backs_of_a_kong_stay_backs(row):
+    assert not blanks_in(row)
+
+
+def test_a_wall_beside_its_indicators_stays_a_wall():
+    assert not blanks_in("- - - 1m 9p - -")
+    assert not blanks_in("1m 9p -", walls=[place(3)])
