@@ -1,22 +1,16 @@
 """The browsers at a table, and the keys that let them in. All of it runs on the interface's thread."""
 
-import shutil
-import tempfile
 from enum import IntEnum
-from pathlib import Path
 from typing import Protocol
 
 from sparrowtable.app.screens.shell.painter import Workshop
 from sparrowtable.app.screens.shell.stage import Stage
 from sparrowtable.app.screens.stages import GuestStage
-from sparrowtable.app.system.places import unused_path
 from sparrowtable.app.web.guards import is_key, new_key
 from sparrowtable.app.web.painter import Page, WebPainter
 from sparrowtable.scoring import Language
 
 MOST_GUESTS = 16
-
-_LONGEST_NAME = 50
 
 
 class Parting(IntEnum):
@@ -42,7 +36,6 @@ class Visitor:
     def __init__(self, painter: WebPainter, key: str, address: str = "") -> None:
         self.painter, self.key, self.address = painter, key, address
         self.connection: Connection | None = None
-        self._inbox: str | None = None
 
     @property
     def name(self) -> str | None:
@@ -59,23 +52,12 @@ class Visitor:
         self.painter.show_on(connection)
         self.painter.stage.keeper.company_changed()
 
-    def take_file(self, key: str, name: str, content: bytes) -> None:
-        """Only the latest file is kept."""
-        self._empty_inbox()
-        self._inbox = tempfile.mkdtemp(prefix="sparrowtable-")
-        (file := unused_path(Path(self._inbox), name[-_LONGEST_NAME:])).write_bytes(content)
-        self.painter.take_file(key, file)
-
     def part(self, why: Parting) -> None:
         if self.connection:
             self.connection.close(why)
         self.connection = None
         self.painter.show_on(None)
-        self._empty_inbox()
-
-    def _empty_inbox(self) -> None:
-        if self._inbox:
-            shutil.rmtree(self._inbox, ignore_errors=True)
+        self.painter.empty_inbox()
 
 
 class Company:

@@ -9,6 +9,7 @@ import zlib
 from functools import partial
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 from weakref import WeakKeyDictionary
 
@@ -18,13 +19,14 @@ from sparrowtable.app.screens.parts import Action, Download, Part, Upload, theme
 from sparrowtable.app.screens.shell import View
 from sparrowtable.app.screens.shell.painter import Workshop
 from sparrowtable.app.screens.shell.stage import Layer, Sight, Stage
+from sparrowtable.app.system.places import unused_path
 from sparrowtable.app.web import styles
 from sparrowtable.app.web.markup import Markup, Measurements
 
 _LEAST_SCALE = 44.1 / theme.TARGET
 _LEAST_HEIGHT = {"wide": 440, "tall": 640}
 """In a lower window, the page scrolls."""
-_LARGEST_SIDE = 8000
+_LARGEST_SIDE, _LONGEST_NAME = 8000, 50
 
 
 class BadMessageError(ValueError):
@@ -48,6 +50,7 @@ class WebPainter:
         self._names, self._serials = WeakKeyDictionary[View, str](), count(1)
         self._measured = WeakKeyDictionary[View, Measurements]()
         self._sight: Sight | None = None
+        self._inbox: TemporaryDirectory[str] | None = None
         self._targets: dict[str, tuple[View, Part]] = {}
         """They outlast the connection, which a phone often drops while it takes a photo."""
         self.show_on(None)
@@ -104,10 +107,18 @@ class WebPainter:
             self._heard += 1
             self._paint()
 
-    def take_file(self, key: str, file: Path) -> None:
+    def take_file(self, key: str, name: str, content: bytes) -> None:
+        """Only the latest file is kept."""
         view, button = self._target(key)
         if isinstance(button, parts.Tappable) and isinstance(button.on_tap, Upload):
+            self.empty_inbox()
+            self._inbox = TemporaryDirectory(prefix="sparrowtable-", ignore_cleanup_errors=True)
+            (file := unused_path(Path(self._inbox.name), name[-_LONGEST_NAME:])).write_bytes(content)
             self.stage.tap(view, partial(button.on_tap.on_file, file), button.language)
+
+    def empty_inbox(self) -> None:
+        if self._inbox:
+            self._inbox.cleanup()
 
     def awaits_file(self, key: str) -> bool:
         return isinstance(getattr(self._target(key)[1], "on_tap", None), Upload)

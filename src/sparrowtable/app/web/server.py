@@ -108,7 +108,7 @@ class TableServer:
             if not await self._ask(partial(visitor.painter.awaits_file, key)):
                 raise HTTPException(409, "The screen has not asked for a file.")
             limit = LARGEST_FILE if visitor.painter.stage.is_table else LARGEST_PHOTO
-            await self._ask(partial(visitor.take_file, key, name, await body_within(request, limit)))
+            await self._ask(partial(visitor.painter.take_file, key, name, await body_within(request, limit)))
         except ClientDisconnect:
             raise HTTPException(400) from None
         finally:

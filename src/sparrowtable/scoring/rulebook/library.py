@@ -37,10 +37,7 @@ def load_rules(
 
 def load_lone_file(path: Path) -> RuleSet:
     """A house file that someone has sent. It may extend a built-in rule set, but no other file."""
-    for key, parent in _read(path, None).items():
-        if key.lower() == "extends" and not (isinstance(parent, str) and built_in_id(parent)):
-            raise RulesError(f"{path.name}: extends: this version has no rule set {quoted(parent)}.")
-    return load_rules(path)
+    return _house(path, LONGEST_CHAIN, None, is_lone=True)
 
 
 def rules_from_text(text: str, origin: str) -> RuleSet:
@@ -49,7 +46,7 @@ def rules_from_text(text: str, origin: str) -> RuleSet:
     if (parent := own.pop("extends", None)) is None:
         return RuleSet.assemble("house", "", _merged({}, own, origin), origin=origin)
     if parent not in rule_ids():
-        raise RulesError(f"{origin}: extends: this version has no rule set {quoted(parent)}.")
+        raise _not_built_in(origin, parent)
     return RuleSet.assemble(parent, parent, _built_in_table(parent), own, origin=origin)
 
 
@@ -103,7 +100,7 @@ def _built_in_table(rule_id: str) -> layers.Table:
     return _merged(_built_in_table(own.pop("extends")) if "extends" in own else {}, own, rule_id)
 
 
-def _house(path: Path, links_left: int, encoding: str | None) -> RuleSet:
+def _house(path: Path, links_left: int, encoding: str | None, *, is_lone: bool = False) -> RuleSet:
     own = _read(path, encoding)
     if "name" not in map(str.lower, own):
         own["name"] = path.stem
@@ -116,6 +113,8 @@ def _house(path: Path, links_left: int, encoding: str | None) -> RuleSet:
         return RuleSet.assemble(path.stem, "", _merged({}, own, path.name), origin=path.name)
     if not isinstance(parent, str):
         raise RulesError(f"{path.name}: extends: expected a rule set's id or a file, not {quoted(parent)}.")
+    if is_lone and not built_in_id(parent):
+        raise _not_built_in(path.name, parent)
     if not links_left:
         raise RulesError(
             f"{path.name}: extends: the files go round in a circle, or over {LONGEST_CHAIN} deep."
@@ -129,6 +128,10 @@ def _house(path: Path, links_left: int, encoding: str | None) -> RuleSet:
     return RuleSet.assemble(
         path.stem, inherited["extends"], inherited["base"], inherited["changes"], own, origin=path.name
     )
+
+
+def _not_built_in(origin: str, parent: object) -> RulesError:
+    return RulesError(f"{origin}: extends: this version has no rule set {quoted(parent)}.")
 
 
 def _merged(parent: layers.Table, own: layers.Table, origin: str) -> layers.Table:

@@ -6,7 +6,7 @@ import sys
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from sparrowtable.app.art.shapes import Pixels
@@ -15,7 +15,6 @@ from sparrowtable.app.core.demo import play_demo_evening
 from sparrowtable.app.screens.parts import Action
 from sparrowtable.app.screens.stages import TableStage
 from sparrowtable.app.sensing.equipment import Equipment
-from sparrowtable.app.system.places import unused_path
 from sparrowtable.app.web.painter import WebPainter
 from sparrowtable.app.web.standalone import darkroom, png
 from sparrowtable.app.web.standalone.darkroom import browser
@@ -68,7 +67,6 @@ class App:
         random.seed()  # Or every visit would go on from the snapshot's.
         self.painter = WebPainter(LoopWorkshop(asyncio.get_event_loop(), darkroom, self._work))
         self.painter.stage = self._stage = TableStage(self.painter, Path(folder), equip=PageEquipment)
-        self._upload: Path | None = None
         if not any(Path(folder).iterdir()):
             self._stage.configure(language=language, upright=is_small)
         self._stage.start()
@@ -82,11 +80,7 @@ class App:
         return None if camera and camera.shows(pixels) else png.encode(pixels)
 
     def take_file(self, key: str, name: str, content: Any) -> None:
-        if self._upload:
-            self._upload.unlink(missing_ok=True)
-        self._upload = unused_path(Path(gettempdir()), name)
-        self._upload.write_bytes(content.to_bytes())
-        self.painter.take_file(key, self._upload)
+        self.painter.take_file(key, name, content.to_bytes())
 
     async def load_camera(self) -> None:
         """In steps, between which taps are answered."""
