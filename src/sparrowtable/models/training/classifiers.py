@@ -55,7 +55,7 @@ def train_tiles(workshop: Workshop, finder: Path, course: Course) -> None:
 
     def draw(chance: Chance) -> Iterable[CropSample]:
         yield from (loose_crop(*crop, chance) for crop in chance.choices(loose, k=course.batch // 7))
-        yield from (printed_crop(designs, chance) for _ in range(course.batch // 7))
+        yield from (printed_crop(designs, chance) for _ in range(course.batch // 4))
         yield from clutter_crops(desks.draw(chance).picture, course.batch // 100, chance)
         while True:
             yield from chance.choices(pools, list(_SHARES.values()))[0].draw(8, chance)

@@ -22,7 +22,8 @@ from sparrowtable.vision.outline import CROP_SIDE, Outline, Picture, resized, st
 NO_FACE = f"{NOTHING}|{BACK}"
 """Either answer is right: photos seldom have their backs labelled."""
 
-_CONFUSING = [name for name in FACES if name[1] in "mfj" or name in ("1s", "5p", "0p", "5s", "0s")]
+_PICTURES = [name for name in FACES if name[1] in "fj" or name in ("1s", "6z", "7z")]
+_ALIKE = [name for name in FACES if name[1] == "m" or name in ("5p", "0p", "5s", "0s")]
 _USUAL_SIZE, _SMALLEST = 34, 15
 _MOST_FALSE_FINDS = 6
 
@@ -159,7 +160,7 @@ def clutter_crops(picture: Picture, count: int, chance: Chance) -> Iterator[Crop
 
 def printed_crop(designs: Designs, chance: Chance) -> CropSample:
     """Characters, fives and pictures are the most easily confused, and art has the most styles."""
-    name = chance.choice(chance.choices((_CONFUSING, FACES, ("8m", "8m", "9m")), (60, 20, 20))[0])
+    name = chance.choice(chance.choices((_PICTURES, _ALIKE, FACES, ("8m", "8m", "9m")), (50, 20, 15, 15))[0])
     ink = designs.invented(name, chance) if designs.invented and chance.odds(0.6) else None
     face = (
         TileSet(designs, chance).face(name)

@@ -21,6 +21,8 @@ from sparrowtable.vision.roles import ROLES, Certainty, describe
 
 UNKNOWN = -1
 _MOST_TILES = 120
+_OUTLINE_ERRORS = (0.017, 0.08)
+"""In half tiles. The finder's lie between these in nine of ten rendered games."""
 _MISREADINGS = (*KINDS, *parse_tiles("12345678f12345678f"))
 _NO_PIECE = Piece("")
 
@@ -60,7 +62,7 @@ class Sight:
             reports.sort(key=lambda report: (report.piece.owner != 0, abs(report.outline[0] - middle)))
             del reports[_MOST_TILES:]
         outlines = np.array([report.outline for report in reports])
-        errors = chance.noise(len(reports), 3, 2) * np.float32(chance.spread(0.012, 0.05))
+        errors = chance.noise(len(reports), 3, 2) * np.float32(chance.spread(*_OUTLINE_ERRORS))
         outlines = outlines + errors[..., 0] * outlines[:, 1:2] + errors[..., 1] * outlines[:, 2:]
         outlines[:, 1:] *= chance.uniform(0.9, 1.06)
         counts_flowers = self._game.region is Region.AMERICA
@@ -96,7 +98,7 @@ class Sight:
         for n in np.flatnonzero(self._back_slants > 0.25).tolist():
             piece = pieces[n]
             is_wall, is_kong = piece.group >= FIRST_WALL, piece.role is Role.CONCEALED_KONG
-            if chance.odds(0.97 if is_kong else 0.92 * (piece.group in shown) if is_wall else others):
+            if chance.odds(0.94 if is_kong else 0.92 * (piece.group in shown) if is_wall else others):
                 reports.append(
                     _Report(self._backs[n], None, Certainty.PLAIN, piece if is_kong else _NO_PIECE)
                 )
