@@ -94,9 +94,10 @@ class Watcher:
             self._deal, self._outlook, table = _Deal(), Outlook(deal=self._outlook.deal + 1), self._table
         if table:
             self._follow(table, time)
-        if table and self._rules.declare.deposit and not self._outlook.wins:
-            self._deal.riichi.follow(table, picture, self._deal.discards.turn, time)
-        self._change(view=self._tracker.view, riichi=self._deal.riichi.at(time))
+        riichi, may_declare = self._deal.riichi, self._rules.declare.deposit and not self._outlook.wins
+        if self._table and may_declare and (table or riichi.wants_another_look):
+            riichi.follow(self._table, picture, self._deal.discards.turn, time)
+        self._change(view=self._tracker.view, riichi=riichi.declared)
         if self._table:
             self._look_at_hands(self._table, picture, time)
         return self._outlook
