@@ -58,10 +58,10 @@ def faults_of(win: SeenWin, outlook: Outlook, film: Film) -> list[str]:
     return [f"{name} {found}, not {wanted}" for name, (found, wanted) in pairs.items() if found != wanted]
 
 
-def is_sure(win: SeenWin, film: Film) -> bool:
+def is_sure(win: SeenWin, outlook: Outlook, film: Film) -> bool:
     """Nothing would be asked, or pointed out, before Confirm."""
     is_told = (win.hand.knows_who_pays and win.has_plain_indicators) or not film.play.has_dora
-    return win.hand.is_sure and is_told
+    return win.hand.is_sure and is_told and outlook.riichi == outlook.plain_riichi
 
 
 def watch(film: Film, reader: TileReader, *, whole: bool) -> tuple[Counter[str], list[str]]:
@@ -81,9 +81,10 @@ def watch(film: Film, reader: TileReader, *, whole: bool) -> tuple[Counter[str],
             if kind == "win" and is_ending and film.play.winner is not None and not tally["suggested"]:
                 win = outlook.wins[-1]
                 wrong, delay = faults_of(win, outlook, film), shot.time - shot.still_since
-                tally.update(suggested=1, sure=is_sure(win, film), right=not wrong and delay <= IN_TIME)
-                tally.update(wrong_and_sure=bool(wrong) and is_sure(win, film), delay=delay)
-                faults += [f"{'SURE' if is_sure(win, film) else 'unsure'}: {fault}" for fault in wrong]
+                sure = is_sure(win, outlook, film)
+                tally.update(suggested=1, sure=sure, right=not wrong and delay <= IN_TIME)
+                tally.update(wrong_and_sure=bool(wrong) and sure, delay=delay)
+                faults += [f"{'SURE' if sure else 'unsure'}: {fault}" for fault in wrong]
                 faults += [f"late: {delay} s"] * (delay > IN_TIME)
             elif kind == "draw" and what == ready:
                 tally.update(draws_right=1)

@@ -8,10 +8,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from sparrowtable.scoring import format_hand, load_rules
-from sparrowtable.vision import open_photo
+from sparrowtable.scoring import Tile, format_hand, load_rules
+from sparrowtable.vision import Detection, Outline, Reading, open_photo
+from sparrowtable.vision.outline import as_array
 from sparrowtable.vision.table.photo import read_table
 from sparrowtable.vision.table.plane import Plane
+from sparrowtable.vision.table.seating import seat_the_tiles
 from tests.vision.laid_out import tidy
 from tests.vision.overhead import FAR, LEFT, NEAR, READY, RIGHT, Overhead
 
@@ -31,6 +33,21 @@ def seen_from(picture, turn, tilt):
     spin = np.vstack([cv2.getRotationMatrix2D((540, 540), turn, 1) - [(0, 0, 540)] * 2, (0, 0, 1)])
     lens = np.array([(1, 0, 800), (0, 1, 700), (0, 0, 1)]) @ [(1, 0, 0), (0, cos, 0), (0, -sin / focus, 1)]
     return cv2.warpPerspective(picture, lens @ spin, (1600, 1500))
+
+
+def test_a_blank_indicator_is_told_from_the_wall_that_it_lies_on():
+    wall = [Detection(Outline.of_box(30 * n, 400, 30 * n + 30, 440), None) for n in range(9)]
+    river = [Detection(Outline.of_box(30 * n, 200, 30 * n + 30, 240), Tile.parse("1m")) for n in range(3)]
+    plane = Plane.of(as_array(seen.outline for seen in wall + river))
+
+    def indicators(*places):
+        blanks = [Detection(wall[n].outline, Tile.parse("5z"), 0.6, True) for n in places]
+        backs = [back for n, back in enumerate(wall) if n not in places]
+        table = seat_the_tiles(Reading((*river, *blanks)), backs, plane, 400 + 500j)
+        return [str(seen.tile) for seen in table.indicators]
+
+    assert indicators(2) == ["5z"]
+    assert indicators(2, 5, 7) == []  # Glare.
 
 
 def rivers_of(photo):

@@ -127,6 +127,14 @@ def test_a_stick_suggests_riichi_and_the_ura_follows_the_hand(audience):
     assert (win.indicators, win.ura) == (parse_tiles("1z"), parse_tiles("4p"))
 
 
+def test_a_stick_that_is_gone_at_the_next_look_is_no_riichi(audience):
+    table = Overhead().go_round("9m1p9p1s2z3z4z9s")
+    before = table.pictures[-1]
+    audience.watch(before)
+    audience.watch(table.put_a_stick(LEFT).pictures[-1], seconds=1)
+    assert audience.watch(before, seconds=4).riichi == set()
+
+
 def test_hands_that_are_shown_once_the_wall_has_run_out_are_ready(audience):
     outlook = audience.watch(*drawn_with_two_ready().pictures[-3:], seconds=4)
     assert (outlook.wins, outlook.ready) == ((), {NEAR, FAR})

@@ -106,6 +106,11 @@ class Watch:
         seen = (player for side, player in self._players.items() if side in self._outlook.riichi)
         return [p for p in seen if self._is_open(("riichi", p)) and p not in self._state.declared]
 
+    @property
+    def has_a_faint_riichi(self) -> bool:
+        faint = self._outlook.riichi - self._outlook.plain_riichi
+        return any(self._players.get(side) in self.riichi for side in faint)
+
     def settle_riichi(self, player: Player) -> None:
         self._settled.add(("riichi", player))
 

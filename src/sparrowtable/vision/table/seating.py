@@ -150,7 +150,7 @@ def seat_the_tiles(reading: Reading, backs: Sequence[Detection], plane: Plane, f
         for river, own in zip(rivers, _by_side(rest, backs, reading, plane), strict=True)
     ]
     heap, indicators = (tuple(faces[n] for n in np.flatnonzero(are)) for are in (is_heaped, is_indicator))
-    return Table(plane, tuple(seats), len(backs), heap, indicators)
+    return Table(plane, tuple(seats), len(backs), heap, indicators + _blank_indicator(pale, indicators))
 
 
 def _pale_backs(faces: Sequence[Detection], backs: Sequence[Detection]) -> list[Detection]:
@@ -164,6 +164,17 @@ def _pale_backs(faces: Sequence[Detection], backs: Sequence[Detection]) -> list[
         for seen in wall
         if seen.tile is WHITE and (seen.doubtful or len(blanks) > COPIES)
     ]
+
+
+def _blank_indicator(pale: Sequence[Detection], indicators: Sequence[Detection]) -> tuple[Detection, ...]:
+    """The one pale back that stands out, if it lies beside the other indicators or there are none."""
+    plainest = [seen for seen in pale if not seen.doubtful] or pale
+    if len(plainest) != 1:
+        return ()
+    [blank] = plainest
+    if indicators and not any(blank.outline.holds(seen.outline.centre, 3) for seen in indicators):
+        return ()
+    return (replace(blank, doubtful=True),)
 
 
 def _chances_of_being_discards(faces: Sequence[Detection]) -> Floats:

@@ -9,6 +9,8 @@ _STEADY_SECONDS, _HIDDEN_SECONDS = 0.7, 3.0
 class Declarations:
     def __init__(self) -> None:
         self.declared: frozenset[Side] = frozenset()
+        self.plain: frozenset[Side] = frozenset()
+        """Those of whom both signs have been seen."""
         self._fixtures: set[Side] = set()
         self._sideways_from: dict[Side, int] = {}
         self._since: dict[Side, float] = {}
@@ -23,7 +25,7 @@ class Declarations:
 
         A stick can be hard to see, so a sideways tile is enough once the next discard has followed it.
         """
-        for side in set(Side) - self.declared:
+        for side in set(Side) - self.plain:
             seat, has_a_stick = table.seats[side], table.has_a_stick(side, picture)
             if has_a_stick and len(seat.river) == 1:
                 self._fixtures.add(side)
@@ -34,5 +36,6 @@ class Declarations:
                 declares = has_a_stick and side not in self._fixtures
             if declares and time - self._since.setdefault(side, time) >= _STEADY_SECONDS:
                 self.declared |= {side}
+                self.plain |= {side} if has_a_stick and seat.riichi_tile else set()
             elif time - self._since.get(side, time) > _HIDDEN_SECONDS:
                 del self._since[side]

@@ -27,7 +27,8 @@ _ENOUGH_FOR_A_PLANE, _SMALLEST_SIZE = 20, 20
 _STEEPEST = math.radians(33)
 """From further off the vertical, a standing face has the shape of a lying one."""
 _MOST_IN_PATCHES, _RETRY_SECONDS, _FEW_FACES = 0.45, 2.0, 12
-_SLIVER, _NARROWEST_TABLE, _MOST_PERSPECTIVE, _FAINT = 0.57, 13, 2.0, 0.35
+_SLIVER, _MOST_PERSPECTIVE, _FAINT = 0.57, 2.0, 0.35
+_NARROWEST_TABLE, _NARROWEST_RIVERS = 13, 9
 
 
 class View(Enum):
@@ -167,7 +168,8 @@ def _is_from_above(plane: Plane, every: Points, outlines: Points, *, was_before:
     places = plane.places(outlines[:, 0])
     spread = np.ptp(np.percentile([places.real, places.imag], (4, 96), axis=1), axis=0)
     smallest, largest = np.sqrt(np.percentile(areas(outlines), (4, 96)))
-    # Late in a hand, little may be left but the rivers.
-    is_even = spread.min() > _NARROWEST_TABLE / (1 + was_before) and largest < _MOST_PERSPECTIVE * smallest
+    # Late in a hand, little may be left but the rivers. They are enough if all their tiles look one size.
+    narrowest = min(_NARROWEST_TABLE / (1 + was_before), _NARROWEST_RIVERS * largest / smallest)
+    is_even = spread.min() > narrowest and largest < _MOST_PERSPECTIVE * smallest
     tilts = (each.tilt_at(complex(outlines[:, 0].mean())) for each in (plane, plane.squared_by(every[:, 0])))
     return bool(is_even) and max(tilts) < _STEEPEST

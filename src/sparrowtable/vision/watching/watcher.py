@@ -49,6 +49,8 @@ class Outlook:
     """By `Side`: its river, then its flowers and claimed sets."""
     discards: int = 0
     riichi: frozenset[Side] = frozenset()
+    plain_riichi: frozenset[Side] = frozenset()
+    """Those of them with both a stick and a sideways tile."""
     wins: tuple[SeenWin, ...] = ()
     ready: frozenset[Side] | None = None
     """Once the wall has run out, and hands have been shown."""
@@ -97,7 +99,7 @@ class Watcher:
         riichi, may_declare = self._deal.riichi, self._rules.declare.deposit and not self._outlook.wins
         if self._table and may_declare and (table or riichi.wants_another_look):
             riichi.follow(self._table, picture, self._deal.discards.turn, time)
-        self._change(view=self._tracker.view, riichi=riichi.declared)
+        self._change(view=self._tracker.view, riichi=riichi.declared, plain_riichi=riichi.plain)
         if self._table:
             self._look_at_hands(self._table, picture, time)
         return self._outlook

@@ -73,15 +73,19 @@ def test_turned_seats_name_other_players_and_a_closed_suggestion_stays_closed(at
     assert isinstance(robot.stage.top, TableScreen) and robot.session.state.hands_played == 0
 
 
-def test_a_riichi_that_nobody_confirmed_is_recorded_with_the_win(at_table):
+@pytest.mark.window
+@pytest.mark.parametrize("sideways", [True, False])
+def test_a_riichi_that_nobody_confirmed_is_recorded_with_the_win(at_table, sideways):
     """Riichi and pinfu: 2,000 points, and the stick comes back."""
     table = at_table("riichi", taught=False)
-    robot, game = table.robot, Overhead().go_round("9m1p9p").throw(LEFT, "1s", riichi=True).put_a_stick(LEFT)
+    robot, game = table.robot, Overhead().go_round("9m1p9p2z3z4z9s")
+    game.throw(LEFT, "1s", riichi=sideways).put_a_stick(LEFT)
     watch(
         table, [game.throw(NEAR, "8s").lay_down(LEFT, "123p" + READY).pictures[-2]] * 2 + game.pictures[-1:]
     )
     robot.wait(lambda: robot.sees("Di wins on Ann's"), seconds=90)
     assert not robot.session.state.declared and robot.can_tap("Di · Riichi")
+    assert robot.sees("A riichi was not seen clearly") != sideways and robot.flaws() == []
     robot.tap("Confirm")
     assert balances(robot) == points(23000, 25000, 25000, 27000)
 

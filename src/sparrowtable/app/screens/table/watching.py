@@ -85,7 +85,7 @@ class Watching:
         elif top is self._table and (win := watch.take_win()):
             stage.act(top, partial(self._suggest_win, watch, win))
         elif top is self._table and (ready := watch.take_draw()) is not None:
-            stage.act(top, lambda: top.open(SuggestedDraw(self._point(watch), events.Draw(ready))))
+            stage.act(top, lambda: top.open(SuggestedDraw(self._point(watch), events.Draw(ready), watch)))
 
     def _riichi(self, watch: Watch) -> list[Player]:
         """Of those that were seen, the ones that the rules allow."""
@@ -112,7 +112,7 @@ class Watching:
                 table.stage.errand(partial(camera.readers.learn, check.picture, lessons))
             table.stage.close(review)
             win.fill_in(draft, self._session.state.rules, typed)
-            table.open(SuggestedWin(self._point(watch), draft, win), seat)
+            table.open(SuggestedWin(self._point(watch), draft, win, watch), seat)
 
         def take_again() -> None:
             review.close()
@@ -126,9 +126,9 @@ class Watching:
 
 
 class SuggestedWin(WinDialog):
-    def __init__(self, point: EditPoint, draft: WinDraft, win: WatchedWin) -> None:
+    def __init__(self, point: EditPoint, draft: WinDraft, win: WatchedWin, watch: Watch) -> None:
         super().__init__(point, draft)
-        self._declarations, self._win = _Declarations(self), win
+        self._declarations, self._win = _Declarations(self, watch), win
         self._ura: tuple[Tile, ...] = ()
 
     def keep_up(self, watch: Watch) -> None:
@@ -149,9 +149,8 @@ class SuggestedWin(WinDialog):
 
     def body(self) -> Part:
         is_unclear = self._win.check.appraisal.indicator_question and not self._win.has_plain_indicators
-        warning = _("The indicator was not seen clearly. Check it.")
         return Column(
-            Text(warning, size=theme.SMALL, tone="loss", bold=True) if is_unclear else None,
+            _warning(_("The indicator was not seen clearly. Check it.")) if is_unclear else None,
             self._declarations.switches(),
             super().body(),
             gap=6,
@@ -159,9 +158,9 @@ class SuggestedWin(WinDialog):
 
 
 class SuggestedDraw(DrawDialog):
-    def __init__(self, point: EditPoint, start: events.Draw) -> None:
+    def __init__(self, point: EditPoint, start: events.Draw, watch: Watch) -> None:
         super().__init__(point, start)
-        self._declarations, self._seen_ready = _Declarations(self), set(start.ready or ())
+        self._declarations, self._seen_ready = _Declarations(self, watch), set(start.ready or ())
 
     def keep_up(self, watch: Watch) -> None:
         """Hands are shown one after another."""
@@ -177,18 +176,23 @@ class SuggestedDraw(DrawDialog):
 class _Declarations:
     """Those that were seen and nobody confirmed. They are recorded with the form, unless switched off."""
 
-    def __init__(self, form: EventDialog) -> None:
-        self._form, self._seen = form, form.point.declaring
+    def __init__(self, form: EventDialog, watch: Watch) -> None:
+        self._form, self._seen, self._is_faint = form, form.point.declaring, watch.has_a_faint_riichi
 
     def switches(self) -> Part | None:
         state, chosen = self._form.state, self._form.point.declaring
         switches = [Toggle(_declares(state, p), p in chosen, partial(self._switch, p)) for p in self._seen]
-        return Flow(switches, gap=6) if switches else None
+        warning = _warning(_("A riichi was not seen clearly. Check it.")) if self._is_faint else None
+        return Column(warning, Flow(switches, gap=6), gap=6) if switches else None
 
     def _switch(self, player: Player, on: bool) -> None:
         point = self._form.point
         chosen = tuple(p for p in self._seen if (on if p == player else p in point.declaring))
         self._form.point = replace(point, declaring=chosen)
+
+
+def _warning(words: str) -> Part:
+    return Text(words, size=theme.SMALL, tone="loss", bold=True)
 
 
 def _declares(state: State, player: Player) -> str:
