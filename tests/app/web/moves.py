@@ -8,6 +8,7 @@ from tests.app.screens.moves import NAMES
 def start_game(robot, rules="Taiwan, sixteen tiles", names=NAMES):
     """At 100 and 20 a tai, with the first player dealing."""
     robot.tap("New session", "Other rules", *rules.split(" › "))
+    robot.wait(lambda: robot.can_tap("Next"), seconds=60)
     for name in names:
         robot.tap("Name")
         robot.type(name)

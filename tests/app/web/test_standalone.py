@@ -7,16 +7,21 @@ import shutil
 import signal
 from contextlib import suppress
 
+import numpy as np
+import segno
 from PIL import Image
 from playwright.sync_api import Error, expect
 
 from sparrowtable.app.art.sample_photo import draw_photo
 from sparrowtable.app.sensing.demo import draw_set
-from sparrowtable.scoring import parse_hand, parse_tiles
+from sparrowtable.app.sensing.demo_panel import draw_panel
+from sparrowtable.scoring import load_rules, parse_hand, parse_tiles
+from sparrowtable.scoring.rulebook.house_code import house_code
 from tests.app.browser import serious_faults
 from tests.app.screens.moves import panels, points, win
 from tests.app.web.moves import accept_the_tiles, photo_of, start_game
 from tests.app.web.robot import PageRobot
+from tests.vision.overhead import FAR, RIGHT, Overhead
 
 HAND = "[777z] [234p] 345678m34s99s +5s"  # Red dragons: 1 tai.
 
@@ -106,6 +111,27 @@ def test_one_page_writes_and_an_update_loses_nothing(standalone, host, tmp_path)
     assert panels(first) == points(0, 140, 0, -140)
     builds = [name for name in first.page.evaluate("caches.keys()") if host.url in name]
     assert [name.split()[-1] for name in builds] == ["newer"]
+
+
+def test_it_scans_rules_watches_a_win_and_reads_the_panel(standalone):
+    """One han, 30 fu: the far seat pays the right seat 1,000."""
+    robot, code = standalone, house_code(load_rules("riichi"), "Friday")
+    robot.wait_until_complete()
+    segno.make_qr(code).save(file := io.BytesIO(), kind="png", scale=8, border=10)
+    robot.film(np.asarray(Image.open(file).convert("RGB")))
+    start_game(robot, "Scan a code")
+    assert robot.session.state.rules.name.say("en") == "Friday"
+
+    table = Overhead().claim(RIGHT).go_round("9m1p9p1s2z3z").throw(FAR, "8s").lay_down(RIGHT)
+    robot.film(table.pictures[-1])
+    robot.tap("More", "Settings", "Camera", "Watch the table", "Turn it on", "Back", "Back")
+    robot.wait(lambda: robot.sees("Bo wins on Cy's"), seconds=120)
+    robot.tap("Confirm", "Watching", "Stop watching")
+    assert robot.session.state.points == (25000, 26000, 24000, 25000)
+
+    robot.film(draw_panel((26000, 24000, 25000, 25000)))  # It moves a stick, so all four show 25,000.
+    robot.tap("More", "Compare with the table", "Ann")
+    robot.wait(lambda: robot.sees("This seems not to have been paid: Bo"), seconds=120)
 
 
 def test_it_learns_a_set_and_says_when_it_cannot_store(standalone):
