@@ -41,8 +41,9 @@ class Photo:
     """How many of the file's pixels lie along each pixel of the picture."""
 
 
-def open_photo(source: Path | bytes) -> Photo:
-    name = "The photo" if isinstance(source, bytes) else repr(str(source)[-_LONGEST_NAME:])
+def open_photo(source: Path | bytes, *, called: str = "") -> Photo:
+    """An error names the file by its path, unless it is `called` something else."""
+    name = "The photo" if isinstance(source, bytes) else repr((called or str(source))[-_LONGEST_NAME:])
     try:
         with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
             return _decode_whole(file if file.seekable() else io.BytesIO(file.read(LARGEST_FILE + 1)), name)

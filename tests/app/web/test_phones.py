@@ -35,7 +35,7 @@ def test_a_phone_records_a_win_from_a_photo_and_keeps_the_picture(table, join, t
     assert bo.sees("Take a photo of the hand") and not bo.can_tap("Settings")
     (junk := tmp_path / "notes.jpg").write_text("no picture")
     bo.upload("Choose a photo", junk)
-    assert bo.sees("not a photo") and not bo.sees("/")
+    assert bo.sees("'notes.jpg' is not a JPEG") and not bo.sees("/")
     bo.tap("OK")
     bo.upload("Choose a photo", photo_of("[777z] [234p] 345678m34s99s +5s", tmp_path / "hand.jpg"))
     accept_the_tiles(bo)

@@ -77,7 +77,7 @@ class TableCamera:
         from sparrowtable.vision.photo import PhotoError, open_photo  # Needs Pillow, which a browser lacks.
 
         try:
-            return open_photo(path).picture
+            return open_photo(path, called=path.name).picture
         except PhotoError as error:
             raise NotAPhotoError(str(error)) from error
 

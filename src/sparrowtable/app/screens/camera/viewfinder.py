@@ -149,8 +149,6 @@ class Viewfinder(Screen, Generic[T]):
                 raise error
             words = _("That file is not a photo that can be read.")
             text, detail = (str(error), "") if language() == "en" else (words, str(error))
-            if self.stage.in_browser:  # The details name a folder of the computer's.
-                text, detail = words, ""
             self.open(Message(_("Choose a photo"), text, detail=detail))
 
         words = _("Choose a photo")
