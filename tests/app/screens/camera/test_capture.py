@@ -218,4 +218,6 @@ def test_a_real_photo_is_read_as_a_whole_hand_and_its_flowers_are_asked_about(at
     robot.wait(lambda: robot.sees("No camera"))
     robot.tap("Choose a photo", name)
     robot.wait()
+    if robot.can_tap("Neither"):  # Whether a second reading is close enough to offer varies by processor.
+        robot.tap("Neither")
     assert table.reviewed == tidy(hand) and robot.sees("No flower is in the picture")
