@@ -28,6 +28,7 @@ T = TypeVar("T")
 _THUMBNAIL_SIDE = 240
 
 _PATIENCE_SECONDS = 3
+_LETTING_GO_SECONDS = 0.2
 _MOST_TILES_SHORT = 3
 
 
@@ -42,10 +43,20 @@ class TableCamera:
 
     def place(self, placement: Placement) -> None:
         placement.save(self._data_dir)
+        self._interrupt()
 
     def find(self) -> list[Camera]:
-        with CAMERA_IN_USE:
+        while not CAMERA_IN_USE.acquire(timeout=_LETTING_GO_SECONDS):
+            self._interrupt()
+        try:
             return find_cameras()
+        finally:
+            CAMERA_IN_USE.release()
+
+    def _interrupt(self) -> None:
+        """Watching goes on beneath the settings. It starts again by itself, as they then are."""
+        if live := self._live:
+            self.stop(live)
 
     def watch(self, region: Region, look: Look[T]) -> Live[T]:
         """Takes the camera from whoever had it."""

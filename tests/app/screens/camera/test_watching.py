@@ -8,6 +8,7 @@ from sparrowtable.app.screens.table.screen import TableScreen
 from sparrowtable.app.sensing.demo_panel import draw_panel
 from sparrowtable.app.sensing.placement import Placement
 from sparrowtable.ledger import events
+from sparrowtable.vision.live import CAMERA_IN_USE
 from tests.app.screens.moves import balances, points
 from tests.vision.overhead import FAR, LEFT, NEAR, READY, RIGHT, Overhead, drawn_with_two_ready
 from tests.vision.videos import write_video
@@ -60,6 +61,19 @@ def test_it_starts_off_shows_when_it_is_on_and_lets_the_camera_go(at_table):
     robot.wait(lambda: robot.can_tap("Watching"))
     robot.tap("Watching", "Stop watching")
     robot.wait(lambda: robot.equipment.camera.is_free and not robot.can_tap("Watching"))
+
+
+def test_cameras_can_be_listed_while_it_watches_and_it_moves_to_the_chosen_one(at_table, monkeypatch):
+    monkeypatch.setattr("sparrowtable.vision.camera._attached", dict)  # Never this computer's own.
+    table = at_table("riichi", taught=False)
+    robot = table.robot
+    watch(table, ron()[:1])
+    robot.wait(CAMERA_IN_USE.locked)
+    robot.tap("More", "Settings", "Camera", str(table.video))
+    robot.wait(lambda: robot.can_tap("Look again"), seconds=10)
+    robot.wait(CAMERA_IN_USE.locked)
+    robot.tap("The first camera that works", "Back", "Back")
+    robot.wait(lambda: robot.sees("No camera"), seconds=10)
 
 
 def test_turned_seats_name_other_players_and_a_closed_suggestion_stays_closed(at_table):
