@@ -6,6 +6,7 @@ import pytest
 
 from sparrowtable.scoring import Tile, format_hand, format_tiles, load_rules
 from sparrowtable.vision import Detection, Outline, Problem, Reading
+from sparrowtable.vision.proposal import Role
 from sparrowtable.vision.questions import Difference, Questions, draft_under
 from tests.vision.laid_out import HEIGHT, WIDTH, laid_out, tidy
 
@@ -95,13 +96,26 @@ def test_a_sideways_tile_that_may_mark_a_chow_is_taken_or_offered_as_the_winning
     assert "123m46p789s11122z +5p" in [tidy(proposal.hand_as_shown) for proposal in proposals]
 
 
-def test_two_open_hands_seen_from_above_are_a_question_that_one_answer_settles():
+def two_open_hands():
     left, right = (
         laid_out(row, degrees=degrees).detections
         for row, degrees in (("123456789p2344s", 90), ("111999m23456s77z", -90))
     )
     across = tuple(replace(seen, outline=seen.outline.moved(1, 800 + 390j)) for seen in right)
-    questions = asked("riichi", Reading((*left, *across)))
+    return asked("riichi", Reading((*left, *across)))
+
+
+@pytest.mark.parametrize("is_the_first", [True, False])
+def test_a_reading_whose_tiles_were_all_taken_out_is_not_offered(is_the_first):
+    questions = two_open_hands()
+    emptied = (questions.draft if is_the_first else questions.rival).proposal
+    questions = replace(questions, draft=questions.draft.moved(emptied.in_hand, Role.INDICATOR))
+
+    assert questions.hand.size == 13 and all(other.proposal.in_hand for other in questions.draft.others)
+
+
+def test_two_open_hands_seen_from_above_are_a_question_that_one_answer_settles():
+    questions = two_open_hands()
 
     assert questions.rival.difference is Difference.WHOSE_HAND and not questions.is_sure
     settled = replace(questions, draft=questions.draft.settled_on(questions.rival.proposal))

@@ -125,7 +125,7 @@ class Draft:
                 self._with_a_fitting_win(Proposal(parts, proposed.assumptions))
             )
             hands.setdefault(_gist(proposal), candidate._replace(proposal=proposal))
-        return list(hands.values())
+        return [each for each in hands.values() if each.proposal.in_hand] or [*hands.values()][:1]
 
     @property
     def lessons(self) -> list[Detection]:
