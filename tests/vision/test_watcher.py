@@ -127,6 +127,18 @@ def test_a_stick_suggests_riichi_and_the_ura_follows_the_hand(audience):
     assert (win.indicators, win.ura) == (parse_tiles("1z"), parse_tiles("4p"))
 
 
+def test_a_second_indicator_is_kept_but_questioned_if_no_kong_was_seen(audience):
+    table = Overhead().go_round("9m1p9p1s").turn_up("4p").claim(NEAR).lay_down(NEAR, win="8s")
+    [win] = audience.watch(*table.pictures).wins
+    assert sorted(win.indicators) == sorted(parse_tiles("4p1z")) and not win.has_plain_indicators
+
+
+def test_without_indicators_a_tile_against_the_wall_is_a_discard(reader):
+    table = Overhead(None).go_round("9m1p9p1s2z3z").claim(RIGHT).turn_up("8s").lay_down(RIGHT)
+    [win] = Audience(reader, "hk").watch(*table.pictures).wins
+    assert summary(win)[:2] == RON[:2]
+
+
 def test_a_stick_that_is_gone_at_the_next_look_is_no_riichi(audience):
     table = Overhead().go_round("9m1p9p1s2z3z4z9s")
     before = table.pictures[-1]

@@ -150,7 +150,9 @@ def seat_the_tiles(reading: Reading, backs: Sequence[Detection], plane: Plane, f
         for river, own in zip(rivers, _by_side(rest, backs, reading, plane), strict=True)
     ]
     heap, indicators = (tuple(faces[n] for n in np.flatnonzero(are)) for are in (is_heaped, is_indicator))
-    return Table(plane, tuple(seats), len(backs), heap, indicators + _blank_indicator(pale, indicators))
+    return Table(
+        plane, tuple(seats), len(backs), heap, indicators + _blank_indicator(pale, backs, indicators)
+    )
 
 
 def _pale_backs(faces: Sequence[Detection], backs: Sequence[Detection]) -> list[Detection]:
@@ -166,8 +168,12 @@ def _pale_backs(faces: Sequence[Detection], backs: Sequence[Detection]) -> list[
     ]
 
 
-def _blank_indicator(pale: Sequence[Detection], indicators: Sequence[Detection]) -> tuple[Detection, ...]:
+def _blank_indicator(
+    pale: Sequence[Detection], backs: Sequence[Detection], indicators: Sequence[Detection]
+) -> tuple[Detection, ...]:
     """The one pale back that stands out, if it lies beside the other indicators or there are none."""
+    dark = {back.outline for back in backs} - {seen.outline for seen in pale}
+    pale = [seen for seen in pale if any(seen.outline.holds(back.centre, 3) for back in dark)] or pale
     plainest = [seen for seen in pale if not seen.doubtful] or pale
     if len(plainest) != 1:
         return ()
@@ -226,7 +232,10 @@ def _by_side(
     is_beside = np.abs(flat[:, :1] - flat[:, 0]) < _NEXT_TILE
     sides = (is_beside @ (is_beside @ nearness_to_sides(flat, 6))).argmax(axis=1)
     first_possible = len(faces) + len(in_kongs)
-    is_wanted = is_beside[:, :first_possible].any(axis=1)
+    # A claimed set of blank white dragons may be all faint, and lie by itself.
+    is_blank = np.array([seen.tile is WHITE for seen in tiles], bool)
+    is_in_a_blank_set = is_blank & np.isin(is_beside @ is_blank.astype(int), range(2, COPIES + 1))
+    is_wanted = is_beside[:, :first_possible].any(axis=1) | is_in_a_blank_set
     readings = []
     for side in Side:
         own = np.flatnonzero((sides == side) & is_wanted)

@@ -13,7 +13,8 @@ _BLANK = (24, 70, 54)
 
 def excerpt(picture: Picture, table: Table, side: Side) -> tuple[Picture, Reading]:
     """And the seat's tiles, in the places that they have in it."""
-    outlines = [seen.outline for seen in table.upright(side).detections]
+    own = table.upright(side)
+    outlines = [seen.outline for seen in (*own.detections, *own.possible)]
     boxes, margin = np.array([outline.box for outline in outlines]), _MARGIN * outlines[0].size
     first, last = boxes[:, :2].min(axis=0) - margin, boxes[:, 2:].max(axis=0) + margin
     width, height = (last - first).astype(int).tolist()

@@ -68,10 +68,8 @@ def judge(
     first = _judge(_Judged(draft, rules, indicators), side, discards)
     if first.wins:
         return first
-    others = (
-        with_every_flower(draft_under(other, rules))
-        for other in (*_with_another_blank(draft), *_second_readings(draft))
-    )
+    readings = (*_with_other_blanks(draft), *_second_readings(draft))
+    others = (with_every_flower(draft_under(other, rules)) for other in readings)
     judged = (_judge(_Judged(other, rules, indicators), side, discards) for other in others)
     return next((each for each in judged if each.wins), first)
 
@@ -146,11 +144,24 @@ def _second_readings(draft: Draft) -> Iterator[Reading]:
         )
 
 
-def _with_another_blank(draft: Draft) -> Iterator[Reading]:
-    """Of blank white dragons that touch, the finder often misses one."""
+def _with_other_blanks(draft: Draft) -> Iterator[Reading]:
+    """A faint blank may be a white dragon, or glare on the back of a kong."""
     reading = draft.reading
+    if draft.proposal.hand.size < draft.size:
+        yield from _with_another_blank(reading)
+    if faint := [seen for seen in reading.possible if seen.tile is WHITE]:
+        rest = tuple(seen for seen in reading.possible if seen not in faint)
+        backs = (Detection(seen.outline, None, doubtful=True) for seen in faint)
+        yield replace(reading, detections=(*reading.detections, *backs), possible=rest)
+        dragons = (replace(seen, doubtful=True) for seen in faint)
+        yield (reading := replace(reading, detections=(*reading.detections, *dragons), possible=rest))
+        yield from _with_another_blank(reading)
+
+
+def _with_another_blank(reading: Reading) -> Iterator[Reading]:
+    """Of blank white dragons that touch, the finder often misses one."""
     blanks = [seen.outline for seen in reading.detections if seen.tile is WHITE]
-    for blank in blanks if len(blanks) < 3 and draft.proposal.hand.size < draft.size else ():
+    for blank in blanks if len(blanks) < 3 else ():
         width = blank.size / math.sqrt(TILE_HEIGHT)
         step = (blank.reach(1) + width / 2) * 1.02
         for centre in (blank.centre - step, blank.centre + step):

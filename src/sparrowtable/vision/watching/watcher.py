@@ -85,12 +85,15 @@ class Watcher:
         self._rules, self._tracker = rules, Tracker(reader, rules.tiles.copies)
         playing = sum(count for tile, count in rules.tiles.copies.items() if not tile.is_bonus)
         self._draws = playing - rules.players * (rules.win.hand_size - 1)
+        self._has_indicators = any(question.key in ("dora", "indicator") for question in rules.questions)
         self._table: Table | None = None
         self._deal, self._outlook = _Deal(), Outlook()
 
     def see(self, picture: Picture, time: float) -> Outlook:
         """`time` is in seconds. Four pictures a second are enough."""
         table = self._tracker.see(picture, time)
+        if table and not self._has_indicators:  # Then a tile against the wall was thrown there.
+            table = replace(table, heap=table.heap + table.indicators, indicators=())
         self._table = table or self._table
         if self._table and self._is_a_new_deal(self._table, time):
             self._deal, self._outlook, table = _Deal(), Outlook(deal=self._outlook.deal + 1), self._table
@@ -184,7 +187,9 @@ class Watcher:
         kongs = sum(len(meld.tiles) == 4 for meld in (*melds, *hand.draft.proposal.hand.melds))
         due = self._rules.wild.indicators or 1 + kongs
         is_plain = len(turned) == due and not any(seen.doubtful for seen in turned)
-        return SeenWin(side, hand, cut, tiles[:due], is_plain)
+        # A kong is more easily missed than a plain indicator is imagined.
+        plain = sum(not seen.doubtful and seen.tile is not WHITE for seen in turned)
+        return SeenWin(side, hand, cut, tiles[: self._rules.wild.indicators or max(due, plain)], is_plain)
 
     def _add_ura(self, win: SeenWin, now: SeenWin, table: Table) -> None:
         """Whatever has been turned up since, on the wall or beside the hand, if it is one for each dora."""

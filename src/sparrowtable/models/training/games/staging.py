@@ -114,7 +114,8 @@ class Staging:
         self._put(seat, pieces)
 
     def _lay_down(self, seat: int, win: Tile | None) -> None:
-        chance, inset = self._chance, self._chance.uniform(0.9, 1.5 if self._sets_lie_in_front else 3)
+        has_tiles_in_front = self._sets_lie_in_front or self._flowers[seat]
+        chance, inset = self._chance, self._chance.uniform(0.9, 1.5 if has_tiles_in_front else 3)
         pieces = [Piece(str(tile)) for tile in sorted(self._play.players[seat].held, key=tile_order)]
         end, is_thrown = self._row(seat, pieces, inset), self._play.discarder is not None
         if win and not (is_thrown and chance.odds(0.85 if self.has_rivers else 0.3)):
