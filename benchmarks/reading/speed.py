@@ -1,6 +1,7 @@
 """The time for a photo, beside PyPI's `mahjong-detector`, and the memory for a 48-megapixel one."""
 
 import contextlib
+import os
 import statistics
 import subprocess
 import sys
@@ -10,7 +11,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+import onnxruntime
 from mahjong_detector import detect_tiles
+from mahjong_detector.predict import model_path, threadlocal
 from PIL import Image
 
 from benchmarks.reading import SHARED
@@ -73,7 +76,16 @@ def compare(name: str, pictures: Sequence[Picture], reader: TileReader) -> None:
     print(f"{name}: {mean:.0f} ms; mahjong-detector {their_mean:.0f} ms; ratio {mean / their_mean:.2f}")
 
 
+def keep_to_one_core() -> None:
+    """The peer's threads would choose their own cores, and spin in vain on a busy one. Linux only."""
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    threadlocal.session = onnxruntime.InferenceSession(model_path, options)
+
+
 def main() -> None:
+    keep_to_one_core()
     reader = TileReader()
     photos, tables = (sorted((SHARED / "hands" / folder).glob("*.jpg")) for folder in ("images", "tables"))
     compare("a photo of a hand", [open_photo(path).picture for path in photos], reader)
