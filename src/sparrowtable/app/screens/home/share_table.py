@@ -19,7 +19,7 @@ class ShareTable(Screen):
         if not (link := self._sharing.link):
             return self._invitation()
         code = Card(
-            QrCode(link, 250, label=_("QR code")) if self._sharing.is_on_the_network else None,
+            QrCode(link, 250, label=_("QR code")),
             Text(
                 _("Join the same Wi-Fi, then scan this with the phone's camera.")
                 if self._sharing.is_on_the_network
