@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
@@ -62,16 +63,20 @@ def elements(node):
 
 class Talker:
     def __init__(self, line):
-        self.line = line
+        self.line, self.said = line, 0
         self.say("window", 400, 800)
 
     def say(self, *message):
         self.line.send(json.dumps(message))
-        while isinstance(frame := self.line.recv(30), bytes):
-            pass
-        self.text, (top,) = frame, (each for each in json.loads(frame)["layers"] if each["role"] == "top")
-        if top["root"]:
-            self.shown = list(elements(top["root"]))
+        self.said, self.text, heard = self.said + 1, "", 0
+        while heard < self.said:  # A screen may also redraw itself unasked.
+            if isinstance(text := self.line.recv(30), bytes):
+                continue
+            frame = json.loads(text)
+            self.text, heard = self.text + text, frame["heard"]
+            (top,) = (each for each in frame["layers"] if each["role"] == "top")
+            if top["root"]:
+                self.shown = list(elements(top["root"]))
 
     def key(self, label):
         return next(
@@ -192,6 +197,11 @@ def test_only_the_tables_screen_moves_the_table_and_none_reaches_its_settings(de
     with open_socket(demo.url) as own, open_socket(own_address(demo.guest_url)) as guests:
         table, phone = Talker(own), Talker(guests)
         phone.tap("Only watch")
+        for _try in range(150):  # The simulated devices may still be connecting.
+            if "art/icon/link" in table.text:
+                break
+            time.sleep(0.2)
+            table.say("window", 400, 800)
         assert "art/icon/link" in table.text and "art/icon/link" not in phone.text
         for key in [each["data-key"] for each in table.shown if "data-key" in each]:
             phone.say("tap", key)
