@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from sparrowtable.scoring import Hand, Refusal, RuleSet, ScoringError, Situation, Tile, Verdict, score
 from sparrowtable.scoring.engine import completions
+from sparrowtable.scoring.situation import Question
 from sparrowtable.vision.close_calls import COPIES
 from sparrowtable.vision.corrections import Draft, is_pictured
 from sparrowtable.vision.doubt import are_cut_off, are_too_small
@@ -35,6 +36,12 @@ class Rival:
     difference: Difference
     alone_wins: bool
     """It is a win, and the likeliest reading is not."""
+
+
+def indicator_question(rules: RuleSet) -> Question | None:
+    """None in a game that turns no tile up on the wall."""
+    questions = {question.key: question for question in rules.questions}
+    return questions.get("indicator") or questions.get("dora")
 
 
 def draft_under(reading: Reading, rules: RuleSet, *, ready: bool = False) -> Draft:

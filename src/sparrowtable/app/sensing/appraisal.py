@@ -7,7 +7,7 @@ from sparrowtable.app.sensing.terms import Wanted, situation_with
 from sparrowtable.scoring import RuleSet, Situation, Tile
 from sparrowtable.scoring.situation import Question
 from sparrowtable.vision import Assumption, Detection, Reading, Role
-from sparrowtable.vision.questions import Questions, draft_under
+from sparrowtable.vision.questions import Questions, draft_under, indicator_question
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,7 @@ class Appraisal(Questions):
 
     @property
     def indicator_question(self) -> Question | None:
-        questions = {question.key: question for question in self.rules.questions}
-        return questions.get("indicator") or questions.get("dora")
+        return indicator_question(self.rules)
 
     @property
     def indicators(self) -> tuple[Tile, ...]:

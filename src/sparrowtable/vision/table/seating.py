@@ -116,7 +116,7 @@ def seat_the_tiles(reading: Reading, backs: Sequence[Detection], plane: Plane, f
     """`reading` has faces only, and `frame` is the picture's width and height."""
     pale, guess = _pale_backs(reading.detections, backs), complex(plane.places(frame / 2))
     faces = [seen for seen in reading.detections if seen not in pale][:_MOST_TILES]
-    backs = [*backs, *(Detection(seen.outline, None) for seen in pale)]
+    dark, backs = backs, [*backs, *(Detection(seen.outline, None) for seen in pale)]
     if not faces:
         return Table(plane.centred_on(guess), (Seat(),) * len(Side), len(backs))
     flat, flat_backs = (plane.flat(as_array(seen.outline for seen in group)) for group in (faces, backs))
@@ -150,9 +150,7 @@ def seat_the_tiles(reading: Reading, backs: Sequence[Detection], plane: Plane, f
         for river, own in zip(rivers, _by_side(rest, backs, reading, plane), strict=True)
     ]
     heap, indicators = (tuple(faces[n] for n in np.flatnonzero(are)) for are in (is_heaped, is_indicator))
-    return Table(
-        plane, tuple(seats), len(backs), heap, indicators + _blank_indicator(pale, backs, indicators)
-    )
+    return Table(plane, tuple(seats), len(backs), heap, indicators + _blank_indicator(pale, dark, indicators))
 
 
 def _pale_backs(faces: Sequence[Detection], backs: Sequence[Detection]) -> list[Detection]:
@@ -169,11 +167,10 @@ def _pale_backs(faces: Sequence[Detection], backs: Sequence[Detection]) -> list[
 
 
 def _blank_indicator(
-    pale: Sequence[Detection], backs: Sequence[Detection], indicators: Sequence[Detection]
+    pale: Sequence[Detection], dark: Sequence[Detection], indicators: Sequence[Detection]
 ) -> tuple[Detection, ...]:
     """The one pale back that stands out, if it lies beside the other indicators or there are none."""
-    dark = {back.outline for back in backs} - {seen.outline for seen in pale}
-    pale = [seen for seen in pale if any(seen.outline.holds(back.centre, 3) for back in dark)] or pale
+    pale = [seen for seen in pale if any(seen.outline.holds(back.outline.centre, 3) for back in dark)] or pale
     plainest = [seen for seen in pale if not seen.doubtful] or pale
     if len(plainest) != 1:
         return ()

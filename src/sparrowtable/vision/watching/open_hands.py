@@ -154,8 +154,9 @@ def _with_other_blanks(draft: Draft) -> Iterator[Reading]:
         backs = (Detection(seen.outline, None, doubtful=True) for seen in faint)
         yield replace(reading, detections=(*reading.detections, *backs), possible=rest)
         dragons = (replace(seen, doubtful=True) for seen in faint)
-        yield (reading := replace(reading, detections=(*reading.detections, *dragons), possible=rest))
-        yield from _with_another_blank(reading)
+        with_dragons = replace(reading, detections=(*reading.detections, *dragons), possible=rest)
+        yield with_dragons
+        yield from _with_another_blank(with_dragons)
 
 
 def _with_another_blank(reading: Reading) -> Iterator[Reading]:

@@ -7,6 +7,7 @@ from sparrowtable.scoring import RuleSet, Tile
 from sparrowtable.scoring.tiles import WHITE
 from sparrowtable.vision.outline import Picture
 from sparrowtable.vision.proposal import Role
+from sparrowtable.vision.questions import indicator_question
 from sparrowtable.vision.reader import TileReader
 from sparrowtable.vision.reading import Detection
 from sparrowtable.vision.table.seating import Seat, Side, Table
@@ -85,7 +86,7 @@ class Watcher:
         self._rules, self._tracker = rules, Tracker(reader, rules.tiles.copies)
         playing = sum(count for tile, count in rules.tiles.copies.items() if not tile.is_bonus)
         self._draws = playing - rules.players * (rules.win.hand_size - 1)
-        self._has_indicators = any(question.key in ("dora", "indicator") for question in rules.questions)
+        self._has_indicators = indicator_question(rules) is not None
         self._table: Table | None = None
         self._deal, self._outlook = _Deal(), Outlook()
 
