@@ -4,6 +4,7 @@ import pytest
 from sparrowtable.scoring import Tile
 from sparrowtable.scoring.tiles import WHITE
 from sparrowtable.vision import Outline
+from sparrowtable.vision.appearance import Appearance
 from sparrowtable.vision.blanks import take_for_blanks
 from sparrowtable.vision.sightings import FACE_DOWN, NO_TILE, Sighting
 
@@ -21,7 +22,7 @@ def blanks_in(row, *, backs=BLACK, walls=()):
         scores = np.full(NO_TILE + 1, -12.0)
         scores[FACE_DOWN if name == "-" else Tile.parse(name)] = 0
         crop = np.full((64, 64, 3), backs if name == "-" else BLACK, np.uint8)
-        seen.append(Sighting(place(number), 0.8, crop, scores, None))
+        seen.append(Sighting(place(number), 0.8, Appearance(crop), scores, None))
     take_for_blanks(*([s for s in seen if (s.best == FACE_DOWN) == is_so] for is_so in (False, True)), walls)
     return [sighting.chances.max() for sighting in seen if sighting.best == WHITE]
 

@@ -10,7 +10,7 @@ from sparrowtable.vision.close_calls import COPIES
 from sparrowtable.vision.evidence import faces
 from sparrowtable.vision.outline import Outline
 from sparrowtable.vision.rows import find_rows, gap_between
-from sparrowtable.vision.sightings import FACE_DOWN, Sighting
+from sparrowtable.vision.sightings import FACE_DOWN, Sighting, neighbours
 
 _SAME_COLOUR, _DARKNESS = 0.15, 20
 _LIKELY = 0.7
@@ -19,7 +19,11 @@ _LIKELY = 0.7
 
 def take_for_blanks(tiles: Sequence[Sighting], backs: Sequence[Sighting], walls: Sequence[Outline]) -> None:
     """Those backs that have the colour of the faces beside them, and no kong or wall to belong to."""
-    alike = [back for back in backs if tiles and _has_their_colour(back, tiles)]
+    alike = [
+        back
+        for back, nearest in zip(backs, neighbours(backs, tiles), strict=True)
+        if nearest and _has_their_colour(back, nearest)
+    ]
     if not 0 < len(alike) <= COPIES:
         return
     for row in find_rows([*tiles, *backs]):
@@ -31,10 +35,11 @@ def take_for_blanks(tiles: Sequence[Sighting], backs: Sequence[Sighting], walls:
                 blank.favour(WHITE, math.log(_LIKELY / (1 - _LIKELY)) - float(blank.scores[WHITE]))
 
 
-def _has_their_colour(back: Sighting, tiles: Sequence[Sighting]) -> bool:
-    nearest = sorted(tiles, key=lambda tile: abs(tile.outline.centre - back.outline.centre))[:4]
-    theirs = np.median([tile.margin_colour for tile in nearest], axis=0)
-    return bool(np.abs(np.log((back.margin_colour + _DARKNESS) / (theirs + _DARKNESS))).max() < _SAME_COLOUR)
+def _has_their_colour(back: Sighting, nearest: Sequence[Sighting]) -> bool:
+    theirs = np.median([tile.looks.margin_colour for tile in nearest], axis=0)
+    return bool(
+        np.abs(np.log((back.looks.margin_colour + _DARKNESS) / (theirs + _DARKNESS))).max() < _SAME_COLOUR
+    )
 
 
 def _backs_in_kongs(row: Sequence[Sighting]) -> Iterator[Sighting]:

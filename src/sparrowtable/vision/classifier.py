@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sparrowtable.vision.inference import Floats, Network, channels_first
+from sparrowtable.vision.inference import Floats, PictureNetwork
 from sparrowtable.vision.outline import Picture
 
 _BATCH = 24
@@ -22,13 +22,13 @@ class Impressions:
 
 
 class Classifier:
-    def __init__(self, network: Network, classes: Sequence[str]) -> None:
+    def __init__(self, network: PictureNetwork, classes: Sequence[str]) -> None:
         self._network, self.classes = network, tuple(classes)
 
     def look(self, crops: Sequence[Picture]) -> Impressions:
         batches = (np.stack(crops[start : start + _BATCH]) for start in range(0, len(crops), _BATCH))
         scores, features = np.hsplit(
-            np.vstack([self._network.run(channels_first(batch)) for batch in batches]), [len(self.classes)]
+            np.vstack([self._network.run(batch) for batch in batches]), [len(self.classes)]
         )
         return Impressions(
             normalised(scores), features / (np.linalg.norm(features, axis=1, keepdims=True) + 1e-9)

@@ -28,9 +28,9 @@ def favour_tiles_in_play(sightings: Sequence[Sighting], in_play: Collection[Tile
 def weigh_the_ink_of_fives(sightings: Sequence[Sighting]) -> None:
     """In warm light grey ink looks red to the network, though not beside the tile's own white."""
     for sighting in sightings:
-        if sighting.best < FACE_DOWN and TILES[sighting.best].is_red and not sighting.is_light_on_dark:
+        if sighting.best < FACE_DOWN and TILES[sighting.best].is_red and not sighting.looks.is_light_on_dark:
             red = TILES[sighting.best]
-            lack = min(_MOST_FOR_GREY_INK, _FOR_GREY_INK * max(0, _RED_INK - sighting.redness))
+            lack = min(_MOST_FOR_GREY_INK, _FOR_GREY_INK * max(0, _RED_INK - sighting.looks.redness))
             both = np.logaddexp(sighting.scores[red], sighting.scores[red.kind])
             sighting.scores = sighting.scores.copy()
             sighting.scores[[red, red.kind]] = both + normalised(

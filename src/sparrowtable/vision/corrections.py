@@ -13,6 +13,9 @@ from sparrowtable.vision.outline import Outline
 from sparrowtable.vision.proposal import OUTSIDE, SETS, Assumption, Part, Proposal, Role
 from sparrowtable.vision.reading import Detection, Reading
 
+_LEAST_ODDS = 0.02
+"""Beside the likeliest reading, for another to be worth a thought."""
+
 _ABOUT = {
     Assumption.WIN_APART: Role.WIN,
     Assumption.WIN_SIDEWAYS: Role.WIN,
@@ -112,9 +115,16 @@ class Draft:
         faint = {seen.outline for seen in self.reading.possible}
         possible = tuple(seen for seen in pictured if seen.doubtful and seen.outline in faint)
         reading = Reading(tuple(seen for seen in pictured if seen not in possible), possible=possible)
-        found = candidates(reading, replace(self.expected, out_of_sight=self.ready + len(held)))
+        expected = replace(self.expected, out_of_sight=self.ready + len(held))
         if chosen := self._chosen:
-            found = [min(found, key=lambda each: len(_roles(each.proposal) ^ _roles(chosen)))]
+            found = [
+                min(
+                    candidates(reading, expected),
+                    key=lambda each: len(_roles(each.proposal) ^ _roles(chosen)),
+                )
+            ]
+        else:
+            found = list(candidates(reading, expected, _LEAST_ODDS))
         hands: dict[Hashable, Candidate] = {}
         for candidate in found:
             proposed = candidate.proposal

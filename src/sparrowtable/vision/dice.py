@@ -8,7 +8,7 @@ from sparrowtable.models import DIE_CLASSES, NOTHING, network_file
 from sparrowtable.vision.classifier import Classifier, normalised
 from sparrowtable.vision.finder import Find, Finder
 from sparrowtable.vision.finder_maps import Kind
-from sparrowtable.vision.inference import Backend, open_network
+from sparrowtable.vision.inference import Backend, PictureNetwork
 from sparrowtable.vision.outline import Outline, Picture, straighten
 
 _SURE = 0.85
@@ -25,8 +25,8 @@ class Die:
 
 class DiceReader:
     def __init__(self, backend: Backend | None = None) -> None:
-        self._finder = Finder(open_network(network_file("dice-finder"), backend))
-        self._classifier = Classifier(open_network(network_file("dice"), backend), DIE_CLASSES)
+        self._finder = Finder(PictureNetwork(network_file("dice-finder"), backend))
+        self._classifier = Classifier(PictureNetwork(network_file("dice"), backend), DIE_CLASSES)
 
     def read(self, picture: Picture) -> list[Die]:
         """From the left. The picture must be upright, or from above: the upper side is the one read."""

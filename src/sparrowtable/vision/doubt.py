@@ -75,10 +75,7 @@ def _problems(survey: Survey, faces: Sequence[Detection]) -> frozenset[Problem]:
     copies = Counter(seen.tile.kind for seen in faces if seen.tile is not None and not seen.tile.is_joker)
     found = {
         Problem.TOO_SMALL: are_too_small([seen.outline for seen in faces]),
-        Problem.TOO_DARK: np.median(
-            np.percentile([s.crop[::4, ::4].ravel() for s in survey.tiles], 90, axis=1)
-        )
-        < _DARKEST,
+        Problem.TOO_DARK: statistics.median(tile.looks.highlight for tile in survey.tiles) < _DARKEST,
         Problem.CUT_OFF: are_cut_off([seen.outline for seen in faces], survey.cut_off),
         Problem.FIFTH_COPY: max(copies.values(), default=0) > COPIES,
         Problem.MAYBE_MORE: any(

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+import numpy as np
+
 from sparrowtable.vision.classifier import normalised
 from sparrowtable.vision.finder import Find
 from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.halves import with_halves_joined
-from sparrowtable.vision.outline import Outline, Picture
+from sparrowtable.vision.outline import Outline, Picture, how_far_out
 from sparrowtable.vision.rows import find_rows
 from sparrowtable.vision.sightings import Look, Sighting
 
 EVEN, STRONG = 0.42, 0.55
 """The finder's strength at which a find is as likely a tile as not, and that at which it seldom is not."""
 
-_UNSEEN = 0.2
+_UNSEEN, _SAME_PLACE = 0.2, 0.45
 _PLAIN_STRENGTH, _PLAIN_CHANCE = 0.62, 0.9
 _READABLE, _WHOLE, _CLEAR_OF_THE_EDGE = 0.55, 0.85, 0.9
 _MOST_LOOKS = 160
@@ -58,12 +60,20 @@ def gather(finds: Sequence[Find], look: Look, picture: Picture) -> Evidence:
     )
 
 
-def reconsider(evidence: Evidence, second_finds: Sequence[Find], look: Look) -> Evidence:
-    """Averages two runs of the finder. What only one of them found counts as faint in the other."""
-    unmatched = _whole(second_finds, evidence.frame)
+def reconsider(evidence: Evidence, second_finds: Sequence[Find], within: Outline, look: Look) -> Evidence:
+    """Averages two runs of the finder. What only one of them found there counts as faint in the other."""
+    finds = _whole(second_finds, evidence.frame)
+    unmatched = [find for find in finds if within.holds(find.outline.centre)]
+    is_on = how_far_out((f.outline for f in finds), (s.outline for s in evidence.sightings)) < _SAME_PLACE
     pooled, unclear = [], {}
-    for sighting in evidence.sightings:
-        twin = next((find for find in unmatched if _coincide(find.outline, sighting.outline)), None)
+    for sighting, is_found in zip(evidence.sightings, is_on.T, strict=True):
+        if not within.holds(sighting.outline.centre):
+            pooled.append(sighting)
+            continue
+        there = (finds[number] for number in np.flatnonzero(is_found))
+        twin = next(
+            (f for f in there if f in unmatched and _are_of_a_size(f.outline, sighting.outline)), None
+        )
         pooled.append(
             replace(sighting, strength=(sighting.strength + (twin.strength if twin else _UNSEEN)) / 2)
         )
@@ -87,8 +97,8 @@ def _whole(finds: Sequence[Find], frame: tuple[int, int]) -> list[Find]:
     return [find for find in finds if find.outline.share_inside(*frame) >= _WHOLE]
 
 
-def _coincide(first: Outline, second: Outline) -> bool:
-    return first.holds(second.centre, 0.45) and 0.8 < first.size / second.size < 1.25
+def _are_of_a_size(first: Outline, second: Outline) -> bool:
+    return 0.8 < first.size / second.size < 1.25
 
 
 def _worth_a_look(finds: Sequence[Find], sightings: Sequence[Sighting]) -> list[Find]:

@@ -9,14 +9,14 @@ import cv2
 import numpy as np
 
 from sparrowtable.vision.finder_maps import Kind, decode
-from sparrowtable.vision.inference import Network, channels_first
+from sparrowtable.vision.inference import PictureNetwork
 from sparrowtable.vision.outline import Outline, Picture, first_of_each, how_far_out, resized
 
-_SURVEY_PIXELS = 512 * 384
+_SURVEY_PIXELS, _SURVEY_LENGTH = 512 * 384, 592
 _MOST_PIXELS = 1280 * 800
 _BEST_SIZE, _SECOND_SIZE = 30, 37
 _GOOD_ZOOMS = (0.82, 1.4)
-_MULTIPLE = 32
+_MULTIPLE, _MARGIN = 32, 2.5
 _FAINTEST = 0.25
 _CLEAR = 0.4
 _PLAIN = 0.75
@@ -34,8 +34,47 @@ class Find:
         return Find(self.kind, self.outline.moved(factor, shift), self.strength)
 
 
+@dataclass(frozen=True)
+class Part:
+    """Of a picture, with the size of the things in it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    usual_size: float
+
+    @classmethod
+    def holding(cls, finds: Sequence[Find], picture: Picture) -> "Part | None":
+        """All but the backs, with a margin. None if nothing among them is clear."""
+        size = _usual_size(finds)
+        if size is None:
+            return None
+        boxes = np.array([find.outline.box for find in finds if find.kind is not Kind.BACK])
+        height, width = picture.shape[:2]
+        left, top = np.clip(boxes[:, :2].min(axis=0) - _MARGIN * size, 0, (width - 1, height - 1))
+        right, bottom = np.clip(
+            boxes[:, 2:].max(axis=0) + _MARGIN * size, (left + 1, top + 1), (width, height)
+        )
+        return cls(int(left), int(top), int(right), int(bottom), size)
+
+    def inside(self, picture: Picture) -> Outline:
+        """Where a thing's centre must lie for the cut to spare it."""
+        height, width = picture.shape[:2]
+        left, top = (side and side + self.usual_size for side in (self.left, self.top))
+        right = self.right - self.usual_size * (self.right < width)
+        return Outline.of_box(left, top, right, self.bottom - self.usual_size * (self.bottom < height))
+
+    def cut_from(self, picture: Picture) -> Picture:
+        return picture[self.top : self.bottom, self.left : self.right]
+
+    def zoom_for(self, size: float) -> float:
+        pixels = (self.right - self.left) * (self.bottom - self.top)
+        return min(size / self.usual_size, math.sqrt(_MOST_PIXELS / pixels))
+
+
 class Finder:
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: PictureNetwork) -> None:
         self._network = network
 
     def find(self, picture: Picture, kinds: Collection[Kind], size: float | None = None) -> list[Find]:
@@ -46,38 +85,24 @@ class Finder:
         if size:
             return self.find_at(picture, _BEST_SIZE / size, kinds)
         zoom, finds = self._survey(picture, kinds)
-        size = _usual_size(finds)
-        if size is None:
+        part = Part.holding(finds, picture)
+        if part is None:
             return []
-        if _GOOD_ZOOMS[0] < size * zoom / _BEST_SIZE < _GOOD_ZOOMS[1]:
+        if _GOOD_ZOOMS[0] < part.usual_size * zoom / _BEST_SIZE < _GOOD_ZOOMS[1]:
             return finds
-        return self._find_about(picture, finds, _BEST_SIZE, kinds)
+        closer = self.find_at(part.cut_from(picture), part.zoom_for(_BEST_SIZE), kinds)
+        return [find.moved(1, complex(part.left, part.top)) for find in closer]
 
-    def find_again(self, picture: Picture, finds: Sequence[Find], kinds: Collection[Kind]) -> list[Find]:
+    def find_again(self, picture: Picture, part: Part, kinds: Collection[Kind]) -> list[Find]:
         """A second opinion, upside down and at another size, which seldom shares the first one's slips."""
-        corner = complex(*picture.shape[1::-1])
-        upside_down = np.asarray(cv2.flip(picture, -1), np.uint8)
-        again = self._find_about(upside_down, [find.moved(-1, corner) for find in finds], _SECOND_SIZE, kinds)
-        return [find.moved(-1, corner) for find in again]
-
-    def _find_about(
-        self, picture: Picture, finds: Sequence[Find], size: float, kinds: Collection[Kind]
-    ) -> list[Find]:
-        """In the part of the picture that holds the finds, zoomed to make them this size."""
-        usual = _usual_size(finds)
-        if usual is None:
-            return []
-        faces = [find.outline for find in finds if find.kind is not Kind.BACK]
-        left, top, right, bottom = _round_about(faces, 2.5 * usual, *picture.shape[1::-1])
-        zoom = min(size / usual, math.sqrt(_MOST_PIXELS / ((right - left) * (bottom - top))))
-        return [
-            find.moved(1, complex(left, top))
-            for find in self.find_at(picture[top:bottom, left:right], zoom, kinds)
-        ]
+        upside_down = np.asarray(cv2.flip(part.cut_from(picture), -1), np.uint8)
+        again = self.find_at(upside_down, part.zoom_for(_SECOND_SIZE), kinds)
+        return [find.moved(-1, complex(part.right, part.bottom)) for find in again]
 
     def _survey(self, picture: Picture, kinds: Collection[Kind]) -> tuple[float, list[Find]]:
         """At the zoom that suits a whole hand; if nothing is plain there, for a close-up or a far view."""
-        usual = min(math.sqrt(_SURVEY_PIXELS / (picture.shape[0] * picture.shape[1])), 2)
+        sides = picture.shape[:2]
+        usual = min(math.sqrt(_SURVEY_PIXELS / math.prod(sides)), _SURVEY_LENGTH / max(sides), 2)
         surveys = []
         for zoom in (usual, usual / 3, usual * 2):
             finds = self.find_at(picture, zoom, kinds)
@@ -90,7 +115,7 @@ class Finder:
         width, height = (max(1, round(side * zoom)) for side in picture.shape[1::-1])
         margins = (0, -height % _MULTIPLE, 0, -width % _MULTIPLE)
         padded = cv2.copyMakeBorder(scaled(picture, width, height), *margins, cv2.BORDER_REPLICATE)
-        maps = self._network.run(channels_first(np.asarray(padded, np.uint8)[None]))[0]
+        maps = self._network.run(np.asarray(padded, np.uint8)[None])[0]
         scores = maps[: len(Kind)]
         best = scores[list(kinds)].max(axis=0)
         is_peak = (best >= cv2.dilate(best, np.ones((3, 3)))) & (best > math.log(_FAINTEST / (1 - _FAINTEST)))
@@ -131,12 +156,3 @@ def scaled(picture: Picture, width: int, height: int) -> Picture:
         half_height, half_width = picture.shape[0] // 2, picture.shape[1] // 2
         picture = resized(picture[: 2 * half_height, : 2 * half_width], half_width, half_height)
     return np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR), np.uint8)
-
-
-def _round_about(
-    outlines: Sequence[Outline], margin: float, width: int, height: int
-) -> tuple[int, int, int, int]:
-    boxes = np.array([outline.box for outline in outlines])
-    left, top = np.clip(boxes[:, :2].min(axis=0) - margin, 0, (width - 1, height - 1))
-    right, bottom = np.clip(boxes[:, 2:].max(axis=0) + margin, (left + 1, top + 1), (width, height))
-    return int(left), int(top), int(right), int(bottom)

@@ -2,11 +2,12 @@
 
 import statistics
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+
+import numpy as np
 
 from sparrowtable.vision.finder import Find
 from sparrowtable.vision.finder_maps import Kind
-from sparrowtable.vision.outline import Outline
+from sparrowtable.vision.outline import Outline, as_array
 from sparrowtable.vision.sightings import Look, Sighting
 
 _ONE_TILE = (0.85, 1.2)
@@ -25,16 +26,15 @@ def with_halves_joined(sightings: Sequence[Sighting], look: Look) -> list[Sighti
 
 def _possible_wholes(sightings: Sequence[Sighting]) -> Iterator[Find]:
     faces = [sighting for sighting in sightings if sighting.face_chance > 1 - _PLAIN]
-    sizes = {face: face.outline.size for face in faces}
-    for first, second in combinations(faces, 2):
-        apart = abs(first.outline.centre - second.outline.centre) / sizes[first]
-        if not 0.35 < apart < 1:
-            continue
+    centres = as_array(face.outline for face in faces)[:, 0]
+    apart = np.abs(centres - centres[:, None]) / np.array([face.outline.size for face in faces])[:, None]
+    for one, other in np.argwhere(np.triu((apart > 0.35) & (apart < 1))).tolist():
+        first, second = faces[one], faces[other]
         whole = _round_both(first.outline, second.outline)
         if whole.size < 1.1 * max(first.outline.size, second.outline.size):
             continue
-        others = [face.outline for face in faces if face not in (first, second)]
-        others.sort(key=lambda other: abs(other.centre - whole.centre))
+        nearest = np.abs(centres - whole.centre).argsort()[: 2 + _NEIGHBOURS].tolist()
+        others = [faces[number].outline for number in nearest if number not in (one, other)]
         if others and _is_one_tile(whole, others[:_NEIGHBOURS]):
             yield Find(Kind.FACE, whole, max(first.strength, second.strength))
 

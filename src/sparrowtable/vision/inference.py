@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 Backend = Literal["onnxruntime", "opencv"]
 Floats = NDArray[np.floating[Any]]
+Bytes = NDArray[np.uint8]
 
 
 class Network(Protocol):
-    def run(self, batch: Floats) -> Floats: ...
+    def run(self, batch: Floats | Bytes) -> Floats: ...
 
 
 def default_backend() -> Backend:
@@ -30,9 +31,15 @@ def open_network(path: Path, backend: Backend | None = None) -> Network:
     return _OnnxRuntime(model) if (backend or default_backend()) == "onnxruntime" else _OpenCv(model)
 
 
-def channels_first(pictures: NDArray[np.uint8]) -> Floats:
-    """A stack of RGB pictures, as the networks take it."""
-    return np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
+class PictureNetwork:
+    def __init__(self, path: Path, backend: Backend | None = None) -> None:
+        self._network, self._is_quantised = open_network(path, backend), ".int8" in path.suffixes
+
+    def run(self, pictures: Bytes) -> Floats:
+        """Takes a stack of RGB pictures. A quantised network reads their bytes as they lie."""
+        if self._is_quantised:
+            return self._network.run(pictures)
+        return self._network.run(np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32))
 
 
 class _OnnxRuntime:
@@ -47,7 +54,7 @@ class _OnnxRuntime:
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
-    def run(self, batch: Floats) -> Floats:
+    def run(self, batch: Floats | Bytes) -> Floats:
         return np.asarray(self._session.run(None, {self._session.get_inputs()[0].name: batch})[0])
 
 
@@ -55,6 +62,6 @@ class _OpenCv:
     def __init__(self, model: bytes) -> None:
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
 
-    def run(self, batch: Floats) -> Floats:
+    def run(self, batch: Floats | Bytes) -> Floats:
         self._net.setInput(batch)
         return np.array(self._net.forward(), np.float32)

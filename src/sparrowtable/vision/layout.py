@@ -1,7 +1,7 @@
 """From where the tiles lie, proposes which are the concealed hand, its claimed sets and its winning tile."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -72,13 +72,14 @@ def propose_hand(reading: Reading, size: int, set_aside: Collection[Tile] = ()) 
 
     The layout and the count decide. The rules are never asked whether it wins, so a false win stays one.
     """
-    return candidates(reading, Expected(size, set_aside))[0].proposal
+    return next(candidates(reading, Expected(size, set_aside))).proposal
 
 
-def candidates(reading: Reading, expected: Expected) -> list[Candidate]:
+def candidates(reading: Reading, expected: Expected, least_odds: float = 0) -> Iterator[Candidate]:
     """The likeliest first."""
     if not reading.tiles:
-        return [Candidate(Proposal(()), 1)]
+        yield Candidate(Proposal(()), 1)
+        return
     seen = [*reading.detections, *reading.possible][:_MOST_TILES]
     tiles = [one.tile for one in seen]
     opinion = opinion_of(description_of(reading, expected)[:_MOST_TILES])
@@ -90,14 +91,13 @@ def candidates(reading: Reading, expected: Expected) -> list[Candidate]:
     found.sort(key=lambda pair: -pair[1])
     is_indicator = opinion.roles[:, ROLES.index(Role.INDICATOR)] > 0.5
     indicators = {one for one, is_so in zip(seen, is_indicator, strict=True) if is_so}
-    return [
-        Candidate(
-            _proposal(arrangement, seen, reading, indicators, expected),
-            odds / found[0][1],
-            max(arrangement.cost, expected.cost_of_count(arrangement)) > _STRAINED,
-        )
-        for arrangement, odds in found[:_MOST_CANDIDATES]
-    ]
+    for arrangement, odds in found[:_MOST_CANDIDATES]:
+        if odds >= least_odds * found[0][1]:
+            yield Candidate(
+                _proposal(arrangement, seen, reading, indicators, expected),
+                odds / found[0][1],
+                max(arrangement.cost, expected.cost_of_count(arrangement)) > _STRAINED,
+            )
 
 
 def description_of(reading: Reading, expected: Expected) -> Floats:

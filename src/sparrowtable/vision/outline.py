@@ -47,7 +47,8 @@ class Outline:
 
     @property
     def box(self) -> tuple[float, float, float, float]:
-        reach = complex(self.reach(1), self.reach(1j))
+        across, down = self.across, self.down
+        reach = complex(abs(across.real) + abs(down.real), abs(across.imag) + abs(down.imag))
         first, last = self.centre - reach, self.centre + reach
         return first.real, first.imag, last.real, last.imag
 
@@ -91,9 +92,10 @@ class Outline:
 
     def share_inside(self, width: float, height: float) -> float:
         """The part of the face that is within a picture of this size."""
-        face = np.array([(corner.real, corner.imag) for corner in self.corners], np.float32)
-        if (face >= 0).all() and (face <= (width, height)).all():
+        left, top, right, bottom = self.box
+        if left >= 0 and top >= 0 and right <= width and bottom <= height:
             return 1.0
+        face = np.array([(corner.real, corner.imag) for corner in self.corners], np.float32)
         frame = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
         return float(cv2.intersectConvexConvex(face, frame)[0]) / self.size**2
 

@@ -12,11 +12,8 @@ from numpy.typing import NDArray
 from sparrowtable.scoring.tiles import WHITE
 from sparrowtable.vision.blanks import take_for_blanks
 from sparrowtable.vision.evidence import EVEN, STRONG, Evidence, faces, touches
-from sparrowtable.vision.inference import Floats
-from sparrowtable.vision.outline import CROP_SIDE, Outline, first_of_each, how_far_out
-from sparrowtable.vision.sightings import FACE_DOWN, NO_TILE, Sighting
-
-_INNER = slice(CROP_SIDE // 6, -CROP_SIDE // 6)
+from sparrowtable.vision.outline import Outline, first_of_each, how_far_out
+from sparrowtable.vision.sightings import FACE_DOWN, NO_TILE, Sighting, neighbours
 
 _FULL_STRENGTH = 0.7
 _UNMISTAKABLE = 0.8
@@ -65,23 +62,18 @@ def _backs(sightings: Sequence[Sighting]) -> list[Sighting]:
 
 def _add_support(sightings: Sequence[Sighting]) -> None:
     """Adds to the classifier's opinion the finder's, and how well each fits among the plainest tiles."""
-    plain, known = (
-        list(filter(_is_plainly_a_tile, sightings)),
-        [s for s in faces(sightings) if s.strength > EVEN],
-    )
-    usual = sorted(plain, key=lambda sighting: sighting.ground)[len(plain) // 2 :][:1]
-    usual_ground = usual[0].ground if usual and not usual[0].is_light_on_dark else 0
-    for sighting in sightings:
-        others = [other for other in plain if other is not sighting]
-        others.sort(key=lambda other: abs(other.outline.centre - sighting.outline.centre))
-        support = _FOR_EACH_UNIT_OF_STRENGTH * (min(sighting.strength, _FULL_STRENGTH) - EVEN) + _fit(
-            sighting, others[:4]
-        )
+    plain = list(filter(_is_plainly_a_tile, sightings))
+    known = [face for face in faces(sightings) if face.strength > EVEN]
+    usual = sorted(plain, key=lambda sighting: sighting.looks.ground)[len(plain) // 2 :][:1]
+    usual_ground = usual[0].looks.ground if usual and not usual[0].looks.is_light_on_dark else 0
+    for sighting, nearest in zip(sightings, neighbours(sightings, plain), strict=True):
+        strength = min(sighting.strength, _FULL_STRENGTH)
+        support = _FOR_EACH_UNIT_OF_STRENGTH * (strength - EVEN) + _fit(sighting, nearest)
         sighting.favour(NO_TILE, -support)
-        if sighting.ground < _MUCH_DARKER * usual_ground and sighting.is_light_on_dark:
+        if sighting.looks.ground < _MUCH_DARKER * usual_ground and sighting.looks.is_light_on_dark:
             sighting.favour(list(range(FACE_DOWN)), _OF_ANOTHER_COLOUR)
-        if sighting.is_blank and others:
-            _weigh_a_blank(sighting, others[:4], [other for other in known if other is not sighting])
+        if sighting.is_blank and nearest:
+            _weigh_a_blank(sighting, nearest, [other for other in known if other is not sighting])
 
 
 def _weigh_a_blank(blank: Sighting, nearest: Sequence[Sighting], known: Sequence[Sighting]) -> None:
@@ -89,7 +81,7 @@ def _weigh_a_blank(blank: Sighting, nearest: Sequence[Sighting], known: Sequence
 
     A hole in a row that has the tiles' own tint may well be one, whatever the networks make of it.
     """
-    tint = min(float(np.abs(_paper(blank) - _paper(other)).max()) for other in nearest)
+    tint = min(float(np.abs(blank.looks.paper - other.looks.paper).max()) for other in nearest)
     places = [blank.outline.place(other.outline.centre) for other in known]
     touching = [place for place in places if abs(place) < _NEXT_TILE]
     is_flanked = any(abs(first + second) < 1 for first, second in combinations(touching, 2))
@@ -116,13 +108,6 @@ def _fit(sighting: Sighting, nearest: Sequence[Sighting]) -> float:
     if touches(sighting.outline, nearest):
         return _BESIDE_A_TILE + _FOR_EACH_UNIT_OF_GROWTH * max(0, growth - _USUAL_GROWTH_BESIDE)
     return alone + _FOR_EACH_UNIT_OF_GROWTH * max(0, growth - _USUAL_GROWTH_ALONE)
-
-
-def _paper(sighting: Sighting) -> Floats:
-    """The colour of the unmarked part of a face. Its hue counts for more than its brightness."""
-    pixels = sighting.crop[_INNER, _INNER].reshape(-1, 3)[::3].astype(np.float32)
-    colour = np.log(pixels[pixels.sum(axis=1).argsort()[-len(pixels) // 4 :]].mean(axis=0) + 8)
-    return np.asarray(colour - 0.6 * colour.mean())
 
 
 def _overlaps(sightings: Sequence[Sighting], others: Sequence[Sighting]) -> NDArray[np.bool_]:

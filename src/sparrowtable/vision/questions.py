@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from itertools import takewhile
 
 from sparrowtable.scoring import Hand, Refusal, RuleSet, ScoringError, Situation, Tile, Verdict, score
 from sparrowtable.scoring.engine import completions
@@ -17,8 +16,8 @@ from sparrowtable.vision.layout import Expected
 from sparrowtable.vision.proposal import SETS, Assumption, Proposal, Role
 from sparrowtable.vision.reading import Detection, Problem, Reading
 
-_CLOSE, _CLOSE_FOR_A_WIN = 0.12, 0.02
-"""The odds, beside the likeliest reading, from which another is offered."""
+_CLOSE = 0.12
+"""The odds, beside the likeliest reading, from which another is offered. A less likely one must alone win."""
 
 
 class Difference(Enum):
@@ -108,7 +107,7 @@ class Questions:
     def rival(self) -> Rival | None:
         """The likeliest other reading that would be paid differently. Another player's hand comes first."""
         is_a_win, rivals = self._is_a_win(self.hand), []
-        for proposal, odds, _ in takewhile(lambda each: each.odds > _CLOSE_FOR_A_WIN, self.draft.others):
+        for proposal, odds, _ in self.draft.others:
             alone_wins = not is_a_win and self._is_a_win(proposal.hand)
             rival = Rival(proposal, _difference(self.draft.proposal, proposal), alone_wins)
             if (alone_wins and not self.is_ready) or (odds > _CLOSE and self._matters(rival)):

@@ -12,10 +12,10 @@ from sparrowtable.vision import close_calls
 from sparrowtable.vision.classifier import Classifier
 from sparrowtable.vision.doubt import conclude
 from sparrowtable.vision.evidence import STRONG, Evidence, gather, reconsider
-from sparrowtable.vision.finder import Find, Finder
+from sparrowtable.vision.finder import Find, Finder, Part
 from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.house_tiles import HouseTiles
-from sparrowtable.vision.inference import Backend, default_backend, open_network
+from sparrowtable.vision.inference import Backend, PictureNetwork, default_backend
 from sparrowtable.vision.outline import Picture, how_far_out, straighten
 from sparrowtable.vision.presence import weigh
 from sparrowtable.vision.reading import Detection, Problem, Reading
@@ -33,9 +33,9 @@ class TileReader:
         """`house_tiles` is the folder in which it keeps what it is taught."""
         backend = backend or default_backend()
         quantised = backend == "onnxruntime"
-        self._finder = Finder(open_network(network_file("finder", quantised=quantised), backend))
+        self._finder = Finder(PictureNetwork(network_file("finder", quantised=quantised), backend))
         self._classifier = Classifier(
-            open_network(network_file("tiles", quantised=quantised), backend), TILE_CLASSES
+            PictureNetwork(network_file("tiles", quantised=quantised), backend), TILE_CLASSES
         )
         self._house = HouseTiles(house_tiles, self._classifier) if house_tiles else None
 
@@ -60,9 +60,10 @@ class TileReader:
         look, finds = partial(self._look, picture), admit(finds)
         evidence = gather(finds, look, picture)
         reading = _decide(evidence, in_play)
-        if twice or _is_worth_another_look(reading, evidence):
-            again = admit(self._finder.find_again(picture, finds, _KINDS))
-            reading = _decide(reconsider(evidence, again, look), in_play)
+        unsettled = finds if twice else _worth_another_look(finds, reading, evidence)
+        if part := Part.holding(unsettled, picture):
+            again = admit(self._finder.find_again(picture, part, _KINDS))
+            reading = _decide(reconsider(evidence, again, part.inside(picture), look), in_play)
         return reading
 
     def _look(self, picture: Picture, finds: Sequence[Find]) -> list[Sighting]:
@@ -107,10 +108,11 @@ def _decide(evidence: Evidence, in_play: Collection[Tile]) -> Reading:
     return conclude(survey)
 
 
-def _is_worth_another_look(reading: Reading, evidence: Evidence) -> bool:
+def _worth_another_look(finds: Sequence[Find], reading: Reading, evidence: Evidence) -> Sequence[Find]:
     if len(reading.tiles) > _CROWDED:
         # Some far discard is always in doubt, so only the rows that are longer than a river's count.
         rows = [row.members for row in find_rows(reading.detections) if len(row.members) > _RIVER]
-        return any(seen.doubtful for row in rows for seen in row)
+        unsettled = {seen.outline for row in rows if any(seen.doubtful for seen in row) for seen in row}
+        return [find for find in finds if find.outline in unsettled]
     in_doubt = Problem.MAYBE_MORE in reading.problems or any(seen.doubtful for seen in reading.detections)
-    return in_doubt or not evidence.is_plain
+    return finds if in_doubt or not evidence.is_plain else []

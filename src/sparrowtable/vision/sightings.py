@@ -3,17 +3,16 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from sparrowtable.models import BACK, NOTHING, TILE_CLASSES
-from sparrowtable.scoring import Tile
-from sparrowtable.scoring.tiles import TILES
+from sparrowtable.scoring.tiles import TILES, WHITE
+from sparrowtable.vision.appearance import Appearance
 from sparrowtable.vision.classifier import Classifier, normalised, other_turns
 from sparrowtable.vision.finder import Find
 from sparrowtable.vision.inference import Floats
-from sparrowtable.vision.outline import Outline, Picture, straighten
+from sparrowtable.vision.outline import Outline, Picture, as_array, straighten
 
 FACE_DOWN, NO_TILE = len(TILES), len(TILES) + 1
 """The two answers that follow the faces in a sighting's scores."""
@@ -21,17 +20,15 @@ FACE_DOWN, NO_TILE = len(TILES), len(TILES) + 1
 _NAMES = (*map(str, TILES), BACK, NOTHING)
 _TRAINED = [_NAMES.index(name) for name in TILE_CLASSES]
 _UNTRAINED_SCORE = -14.0
-_WHITE_DRAGON = Tile.parse("5z")
-_MIDDLE, _FAINTEST_MARK = slice(15, -15), 14
-_FACE, _DARK_GROUND = slice(9, -9, 2), 0.55
 _PLAIN_AT_A_GLANCE, _FEW = 0.93, 10
+_NEIGHBOURS = 4
 
 
 @dataclass(eq=False)
 class Sighting:
     outline: Outline
     strength: float
-    crop: Picture
+    looks: Appearance
     scores: Floats
     """The logarithm of the chance of each tile, by its number, and of FACE_DOWN and NO_TILE."""
     features: Floats
@@ -51,46 +48,22 @@ class Sighting:
     @property
     def is_blank(self) -> bool:
         """Japan's white dragon, which any pale patch resembles."""
-        if self.scores[:FACE_DOWN].argmax() != _WHITE_DRAGON:
-            return False
-        return bool(self.crop[_MIDDLE, _MIDDLE].std(axis=(0, 1)).max() < _FAINTEST_MARK)
-
-    @cached_property
-    def ground(self) -> float:
-        """How light the face is beneath its ink, which may cover most of it, but not its margins too."""
-        lights = (part @ np.full(3, 1 / 3, np.float32) for part in (self._face, self._margins))
-        return max(float(np.sort(light)[len(light) // 2]) for light in lights)
-
-    @cached_property
-    def margin_colour(self) -> Floats:
-        return np.asarray(np.sort(self._margins, axis=0)[len(self._margins) // 2], np.float32)
-
-    @cached_property
-    def is_light_on_dark(self) -> bool:
-        return bool(self.ground < _DARK_GROUND * np.percentile(self._face.max(axis=1), 95))
-
-    @property
-    def redness(self) -> float:
-        """Of the least red of its ink, judged against its own white: 0 for grey, and over 0.2 for red."""
-        face = self._face + 4.0
-        through = face / np.median(face[face.sum(axis=1).argsort()[-len(face) // 5 :]], axis=0)
-        ink = through[through[:, 1].argsort()[: len(face) // 4]]
-        cut = 1 - ink[:, 1]
-        return float(np.percentile((ink[:, 0] - ink[:, 1]) / (cut + 0.05), 33))
-
-    @property
-    def _face(self) -> Picture:
-        return self.crop[_FACE, _FACE].reshape(-1, 3)
-
-    @property
-    def _margins(self) -> Picture:
-        face = self.crop[_FACE, _FACE]
-        return np.concatenate([face[0], face[-1], face[:, 0], face[:, -1]])
+        return bool(self.scores[:FACE_DOWN].argmax() == WHITE) and self.looks.is_unmarked
 
     def favour(self, answers: int | list[int], amount: float) -> None:
         scores = self.scores.copy()
         scores[answers] += amount
         self.scores = normalised(scores)
+
+
+def neighbours(sightings: Sequence[Sighting], among: Sequence[Sighting]) -> list[list[Sighting]]:
+    """For each, the few others that lie nearest to it."""
+    here, there = (as_array(each.outline for each in group)[:, 0] for group in (sightings, among))
+    nearest = np.abs(there - here[:, None]).argsort()[:, : _NEIGHBOURS + 1].tolist()
+    return [
+        [among[n] for n in numbers if among[n] is not sighting][:_NEIGHBOURS]
+        for sighting, numbers in zip(sightings, nearest, strict=True)
+    ]
 
 
 Look = Callable[[Sequence[Find]], list[Sighting]]
@@ -115,6 +88,6 @@ def look_at(picture: Picture, finds: Sequence[Find], classifier: Classifier) -> 
     every = np.full((len(finds), len(_NAMES)), _UNTRAINED_SCORE, np.float32)
     every[:, _TRAINED] = scores
     return [
-        Sighting(find.outline, find.strength, crop, row, features)
+        Sighting(find.outline, find.strength, Appearance(crop), row, features)
         for find, crop, row, features in zip(finds, crops, normalised(every), first.features, strict=True)
     ]

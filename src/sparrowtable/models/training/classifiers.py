@@ -28,7 +28,7 @@ from sparrowtable.models.training.shelf import Shelf
 from sparrowtable.models.training.sources import Scene, dice_photos, read_picture, source_folders
 from sparrowtable.models.training.workshop import Workshop, on_every_core
 from sparrowtable.vision.finder import Finder
-from sparrowtable.vision.inference import open_network
+from sparrowtable.vision.inference import PictureNetwork
 
 _SMOOTHING = 0.03
 _MINED_SCENES, _THROWS_TO_EACH_MINED = 500, 2
@@ -86,7 +86,7 @@ def train_dice(workshop: Workshop, finder: Path, course: Course) -> None:
 
 @functools.cache
 def _finder(path: Path) -> Finder:
-    return Finder(open_network(path))
+    return Finder(PictureNetwork(path))
 
 
 def _seen_by(finder: Path, sources: dict[str, list[Scene]]) -> dict[str, list[Scene]]:

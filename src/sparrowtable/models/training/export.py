@@ -11,6 +11,7 @@ import torch
 from onnxruntime import quantization
 from torch import nn
 
+from sparrowtable.models.training.byte_input import taking_bytes
 from sparrowtable.models.training.layout_network import LayoutNetwork
 from sparrowtable.models.training.networks import FigureNetwork, FinderNetwork
 from sparrowtable.vision.outline import CROP_SIDE, Picture
@@ -58,7 +59,7 @@ def export_packed(network: nn.Module, path: Path) -> None:
 
 
 def export_quantised(network: nn.Module, path: Path, examples: Iterable[Picture]) -> None:
-    """Runs in 8-bit integers, with ranges measured on the examples."""
+    """Takes RGB bytes and runs in 8-bit integers, with ranges measured on the examples."""
     with tempfile.TemporaryDirectory() as folder:
         plain = Path(folder) / "plain.onnx"
         export(network, plain)
@@ -74,6 +75,7 @@ def export_quantised(network: nn.Module, path: Path, examples: Iterable[Picture]
             activation_type=quantization.QuantType.QUInt8,
             extra_options={"CalibMovingAverage": True},
         )
+    onnx.save(taking_bytes(onnx.load(path)), path)
 
 
 class _Examples(quantization.CalibrationDataReader):

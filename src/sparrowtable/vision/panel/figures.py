@@ -9,7 +9,7 @@ import numpy as np
 
 from sparrowtable.vision.classifier import normalised
 from sparrowtable.vision.finder import scaled
-from sparrowtable.vision.inference import Floats, Network, channels_first
+from sparrowtable.vision.inference import Floats, PictureNetwork
 from sparrowtable.vision.outline import Outline, Picture, as_array, first_of_each, how_far_out
 from sparrowtable.vision.panel.figure_maps import CODE_LENGTH, decode
 
@@ -37,7 +37,7 @@ class Figure:
 
 
 class FigureFinder:
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: PictureNetwork) -> None:
         self._network = network
 
     def find(self, picture: Picture) -> list[Figure]:
@@ -86,7 +86,7 @@ class FigureFinder:
         padded = cv2.copyMakeBorder(
             picture, 0, -height % _MULTIPLE, 0, -width % _MULTIPLE, cv2.BORDER_REPLICATE
         )
-        maps = self._network.run(channels_first(np.asarray(padded, np.uint8)[None]))[0]
+        maps = self._network.run(np.asarray(padded, np.uint8)[None])[0]
         heat = np.ascontiguousarray(maps[0])
         is_peak = (heat >= cv2.dilate(heat, np.ones((3, 3)))) & (heat > math.log(_FAINTEST / (1 - _FAINTEST)))
         figures = [

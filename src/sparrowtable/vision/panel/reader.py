@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sparrowtable.models import network_file
-from sparrowtable.vision.inference import Backend, open_network
+from sparrowtable.vision.inference import Backend, PictureNetwork
 from sparrowtable.vision.outline import Picture
 from sparrowtable.vision.panel.figures import FigureFinder
 from sparrowtable.vision.panel.numbers import Number, numbers_among
@@ -14,7 +14,7 @@ class PanelReader:
     """Loading takes a moment, so keep one. It is for one thread at a time."""
 
     def __init__(self, backend: Backend | None = None) -> None:
-        self._finder = FigureFinder(open_network(network_file("figures"), backend))
+        self._finder = FigureFinder(PictureNetwork(network_file("figures"), backend))
 
     def read(
         self, picture: Picture, totals: Sequence[int] = USUAL_TOTALS, expected: Scores | None = None

@@ -15,7 +15,7 @@ class SessionOptions:
 
 
 class InferenceSession:
-    """Of a network with one input and one output, both of floats."""
+    """Of a network with one input, of floats or bytes, and one output, of floats."""
 
     def __init__(self, model: bytes, _options: SessionOptions, **_providers: object) -> None:
         self._run = browser().openNetwork(model)
@@ -24,6 +24,6 @@ class InferenceSession:
         return [SimpleNamespace(name="input")]
 
     def run(self, _outputs: None, inputs: dict[str, NDArray[Any]]) -> list[NDArray[np.float32]]:
-        batch = inputs["input"].astype(np.float32, copy=False)
-        output = self._run(batch.tobytes(), *batch.shape)
+        batch = inputs["input"]
+        output = self._run(batch.tobytes(), batch.dtype == np.uint8, *batch.shape)
         return [np.frombuffer(output.bytes.to_memoryview(), np.float32).reshape(tuple(output.shape))]

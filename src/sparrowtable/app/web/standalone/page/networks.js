@@ -3,7 +3,7 @@
 
 import { bytesOf, runtime, unpacked } from "./python.js";
 
-const [FLOATS, ON_THE_CPU, ALL_OPTIMISATIONS, ONLY_ERRORS, WORD] = [1, 1, 99, 3, 4];
+const [FLOATS, BYTES, ON_THE_CPU, ALL_OPTIMISATIONS, ONLY_ERRORS, WORD] = [1, 2, 1, 99, 3, 4];
 const THREADS = crossOriginIsolated ? Math.min(4, navigator.hardwareConcurrency) : 1;
 
 /** @type {any} */
@@ -25,11 +25,11 @@ export function openNetwork(model) {
   const [inputName, outputName] = [0, 1].map(
     (index) => filled(2, ([name, metadata]) => ort._OrtGetInputOutputMetadata(session, index, name, metadata))[0],
   );
-  return (/** @type {any} */ batch, /** @type {number[]} */ ...shape) => {
-    const floats = bytesOf(batch);
-    return withCopy(floats, (at) => {
+  return (/** @type {any} */ batch, /** @type {boolean} */ isOfBytes, /** @type {number[]} */ ...shape) => {
+    const content = bytesOf(batch);
+    return withCopy(content, (at) => {
       const input = withWords(shape, ([sides]) =>
-        ort._OrtCreateTensor(FLOATS, at, floats.length, sides, shape.length, ON_THE_CPU),
+        ort._OrtCreateTensor(isOfBytes ? BYTES : FLOATS, at, content.length, sides, shape.length, ON_THE_CPU),
       );
       const [output] = withWords([inputName, input, outputName], ([names, inputs, wanted]) =>
         filled(1, ([outputs]) => ort._OrtRun(session, names, inputs, 1, wanted, 1, outputs, 0)),

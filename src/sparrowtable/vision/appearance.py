@@ -1,0 +1,69 @@
+"""What a straightened face's pixels tell by themselves, without any network."""
+
+from functools import cached_property
+
+import numpy as np
+
+from sparrowtable.vision.inference import Floats
+from sparrowtable.vision.outline import CROP_SIDE, Picture
+
+_FACE, _INNER, _MIDDLE = slice(9, -9, 2), slice(CROP_SIDE // 6, -CROP_SIDE // 6), slice(15, -15)
+_FAINTEST_MARK, _DARK_GROUND = 14, 0.55
+_EVENLY = np.full(3, 1 / 3, np.float32)
+
+
+class Appearance:
+    def __init__(self, crop: Picture) -> None:
+        self._crop = crop
+
+    @cached_property
+    def is_unmarked(self) -> bool:
+        return bool(max(plane.std() for plane in self._crop[_MIDDLE, _MIDDLE].T) < _FAINTEST_MARK)
+
+    @cached_property
+    def highlight(self) -> float:
+        return _rank(self._crop[::4, ::4].ravel(), 0.9)
+
+    @cached_property
+    def ground(self) -> float:
+        """How light the face is beneath its ink, which may cover most of it, but not its margins too."""
+        return max(_rank(part @ _EVENLY, 0.5) for part in (self._face, self._margins))
+
+    @cached_property
+    def margin_colour(self) -> Floats:
+        return np.asarray(np.sort(self._margins, axis=0)[len(self._margins) // 2], np.float32)
+
+    @cached_property
+    def paper(self) -> Floats:
+        """The colour of the unmarked part of a face. Its hue counts for more than its brightness."""
+        pixels = self._crop[_INNER, _INNER][:, ::3].reshape(-1, 3).astype(np.float32)
+        lightest = pixels[(pixels @ _EVENLY).argsort()[-len(pixels) // 4 :]]
+        colour = np.log(lightest.mean(axis=0) + 8)
+        return np.asarray(colour - 0.6 * colour.mean())
+
+    @cached_property
+    def is_light_on_dark(self) -> bool:
+        return self.ground < _DARK_GROUND * _rank(self._face.max(axis=1), 0.95)
+
+    @property
+    def redness(self) -> float:
+        """Of the least red of its ink, judged against its own white: 0 for grey, and over 0.2 for red."""
+        face = self._face + 4.0
+        through = face / np.median(face[face.sum(axis=1).argsort()[-len(face) // 5 :]], axis=0)
+        ink = through[through[:, 1].argsort()[: len(face) // 4]]
+        cut = 1 - ink[:, 1]
+        return _rank((ink[:, 0] - ink[:, 1]) / (cut + 0.05), 0.33)
+
+    @property
+    def _face(self) -> Picture:
+        return self._crop[_FACE, _FACE].reshape(-1, 3)
+
+    @property
+    def _margins(self) -> Picture:
+        face = self._crop[_FACE, _FACE]
+        return np.concatenate([face[0], face[-1], face[:, 0], face[:, -1]])
+
+
+def _rank(values: Floats | Picture, share: float) -> float:
+    """The value that this share are below. On so few, `np.percentile` takes ten times as long."""
+    return float(np.sort(values)[int(share * len(values))])
