@@ -24,6 +24,7 @@ NO_FACE = f"{NOTHING}|{BACK}"
 
 _PICTURES = [name for name in FACES if name[1] in "fj" or name in ("1s", "6z", "7z")]
 _ALIKE = [name for name in FACES if name[1] == "m" or name in ("5p", "0p", "5s", "0s")]
+_BLOOM = slice(32, 70)
 _USUAL_SIZE, _SMALLEST = 34, 15
 _MOST_FALSE_FINDS = 6
 
@@ -162,11 +163,11 @@ def printed_crop(designs: Designs, chance: Chance) -> CropSample:
     """Characters, fives and pictures are the most easily confused, and art has the most styles."""
     name = chance.choice(chance.choices((_PICTURES, _ALIKE, FACES, ("8m", "8m", "9m")), (50, 20, 15, 15))[0])
     ink = designs.invented(name, chance) if designs.invented and chance.odds(0.6) else None
-    face = (
-        TileSet(designs, chance).face(name)
-        if ink is None
-        else ink * chance.colour((0.07, 0.17), (0, 0.2), (0.75, 1))
-    )
+    if ink is not None and name[1] == "f" and chance.odds(0.6):
+        # Only the marks in its corners tell a flower, so it may wear any other's bloom.
+        ink[_BLOOM] = designs.ink(f"{chance.randint(1, 8)}f", designs.choose(chance), chance)[_BLOOM]
+    tiles = TileSet(designs, chance)
+    face = tiles.face(name) if ink is None else tiles.printed(ink)
     face[[0, -1]] = face[:, [0, -1]] = face[2, 2] * chance.uniform(0.4, 1)
     return loose_crop(resized((face * 255).astype(np.uint8), 48, 60), name, chance)
 
