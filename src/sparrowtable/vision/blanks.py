@@ -1,50 +1,78 @@
 """Tells the blank white dragon of a black or coloured set from a back, which the classifier cannot."""
 
 import math
+import statistics
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import numpy as np
 
 from sparrowtable.scoring.tiles import WHITE
 from sparrowtable.vision.close_calls import COPIES
-from sparrowtable.vision.evidence import faces
+from sparrowtable.vision.evidence import STRONG
 from sparrowtable.vision.outline import Outline
 from sparrowtable.vision.rows import find_rows, gap_between
 from sparrowtable.vision.sightings import FACE_DOWN, Sighting, neighbours
 
-_SAME_COLOUR, _DARKNESS = 0.15, 20
+_NEXT_TILE = 2.8
+_VERY_COLOUR, _SAME_COLOUR, _OTHER_COLOUR, _DARKNESS = 0.08, 0.2, 0.45, 20
+_SAME_SIZE = (0.78, 1.4)
 _LIKELY = 0.7
 """Too little to be sure, because some sets have backs of their faces' colour."""
 
 
 def take_for_blanks(tiles: Sequence[Sighting], backs: Sequence[Sighting], walls: Sequence[Outline]) -> None:
-    """Those backs that have the colour of the faces beside them, and no kong or wall to belong to."""
-    alike = [
-        back
-        for back, nearest in zip(backs, neighbours(backs, tiles), strict=True)
-        if nearest and _has_their_colour(back, nearest)
-    ]
-    if not 0 < len(alike) <= COPIES:
+    """Those backs that have the colour of the faces beside them, unless the set's backs may have it too."""
+    if not tiles or not backs:
         return
-    for row in find_rows([*tiles, *backs]):
-        in_kongs = set(_backs_in_kongs(row.members))
-        blanks = [back for back in alike if back in row.members and back not in in_kongs]
-        is_in_a_wall = any(gap_between(blank.outline, wall) < 0.5 for blank in blanks for wall in walls)
-        if len(faces(row.members)) > 1 and not is_in_a_wall:
-            for blank in blanks:
-                blank.favour(WHITE, math.log(_LIKELY / (1 - _LIKELY)) - float(blank.scores[WHITE]))
+    near = dict(zip(backs, neighbours(backs, tiles), strict=True))
+    contrasts = {back: _contrast(back, near[back]) for back in backs if _has_their_size(back, near[back])}
+    alike = [back for back, contrast in contrasts.items() if contrast < _SAME_COLOUR]
+    if not alike or sum(back.strength > STRONG for back in alike) > COPIES:
+        return
+    if not any(back.strength > STRONG and contrast > _OTHER_COLOUR for back, contrast in contrasts.items()):
+        accounted_for = set(_in_kongs_and_walls([*tiles, *backs], walls))
+        alike = [back for back in alike if back not in accounted_for] if len(alike) <= COPIES else []
+    for blank in alike:
+        _take_for_a_blank(blank)
 
 
-def _has_their_colour(back: Sighting, nearest: Sequence[Sighting]) -> bool:
+def join_up_blanks(tiles: Sequence[Sighting], others: Sequence[Sighting]) -> None:
+    """Black blanks that touch have no edge to show, so the one between the others passes for nothing."""
+    blanks = [tile for tile in tiles if tile.is_blank]
+    for other in others if 0 < len(blanks) < COPIES else ():
+        beside = [blank for blank in blanks if blank.outline.holds(other.outline.centre, _NEXT_TILE)]
+        is_alike = beside and _has_their_size(other, beside) and _contrast(other, beside) < _VERY_COLOUR
+        if is_alike and other.looks.is_unmarked and is_flanked(other, tiles):
+            _take_for_a_blank(other)
+
+
+def is_flanked(sighting: Sighting, tiles: Sequence[Sighting]) -> bool:
+    places = [sighting.outline.place(tile.outline.centre) for tile in tiles]
+    touching = [place for place in places if abs(place) < _NEXT_TILE]
+    return any(abs(first + second) < 1 for first, second in combinations(touching, 2))
+
+
+def _take_for_a_blank(sighting: Sighting) -> None:
+    sighting.favour(WHITE, math.log(_LIKELY / (1 - _LIKELY)) - float(sighting.scores[WHITE]))
+
+
+def _contrast(back: Sighting, nearest: Sequence[Sighting]) -> float:
     theirs = np.median([tile.looks.margin_colour for tile in nearest], axis=0)
-    return bool(
-        np.abs(np.log((back.looks.margin_colour + _DARKNESS) / (theirs + _DARKNESS))).max() < _SAME_COLOUR
-    )
+    return float(np.abs(np.log((back.looks.margin_colour + _DARKNESS) / (theirs + _DARKNESS))).max())
 
 
-def _backs_in_kongs(row: Sequence[Sighting]) -> Iterator[Sighting]:
-    for start in range(len(row) - 3):
-        first, second, third, fourth = four = row[start : start + 4]
-        is_mirrored = first.best == fourth.best and second.best == third.best
-        if is_mirrored and FACE_DOWN in (first.best, second.best):
-            yield from four
+def _has_their_size(back: Sighting, nearest: Sequence[Sighting]) -> bool:
+    theirs = statistics.median(tile.outline.size for tile in nearest)
+    return _SAME_SIZE[0] < back.outline.size / theirs < _SAME_SIZE[1]
+
+
+def _in_kongs_and_walls(sightings: Sequence[Sighting], walls: Sequence[Outline]) -> Iterator[Sighting]:
+    for row in (row.members for row in find_rows(sightings)):
+        backs = [each for each in row if each.best == FACE_DOWN]
+        if any(gap_between(back.outline, wall) < 0.5 for back in backs for wall in walls):
+            yield from backs
+        for start in range(len(row) - 3):
+            first, second, third, fourth = four = row[start : start + 4]
+            if first.best == fourth.best and second.best == third.best:
+                yield from four

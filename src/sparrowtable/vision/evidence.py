@@ -12,7 +12,7 @@ from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.halves import with_halves_joined
 from sparrowtable.vision.outline import Outline, Picture, how_far_out
 from sparrowtable.vision.rows import find_rows
-from sparrowtable.vision.sightings import Look, Sighting
+from sparrowtable.vision.sightings import FACE_DOWN, Look, Sighting
 
 EVEN, STRONG = 0.42, 0.55
 """The finder's strength at which a find is as likely a tile as not, and that at which it seldom is not."""
@@ -20,7 +20,7 @@ EVEN, STRONG = 0.42, 0.55
 _UNSEEN, _SAME_PLACE = 0.2, 0.45
 _PLAIN_STRENGTH, _PLAIN_CHANCE = 0.62, 0.9
 _READABLE, _WHOLE, _CLEAR_OF_THE_EDGE = 0.55, 0.85, 0.9
-_MOST_LOOKS = 160
+_MOST_LOOKS, _SAMPLE = 160, 7
 _TILE_SIZED_GAP = (0.7, 1.7)
 _SIDEWAYS_GAP, _SIDEWAYS_HEIGHT = 1.2, 0.74
 
@@ -46,8 +46,12 @@ def gather(finds: Sequence[Find], look: Look, picture: Picture) -> Evidence:
     strong = [find for find in whole if find.kind is Kind.FACE and find.strength >= STRONG]
     sightings = look(strong[:_MOST_LOOKS])
     others = _worth_a_look([find for find in whole if find not in strong], sightings)
+    if is_black := _is_a_black_set(faces(sightings)):
+        # Its blanks pass for backs, wherever they lie.
+        others += [f for f in whole if f.strength > EVEN and f not in strong + others][: _MOST_LOOKS // 2]
     sightings = with_halves_joined(sightings + look(others), look)
-    sightings += look(_holes(faces(sightings), [f.outline for f in whole if f.strength >= EVEN]))
+    in_rows = [s for s in sightings if s.face_chance > 0.5 or (is_black and s.best == FACE_DOWN)]
+    sightings += look(_holes(in_rows, [f.outline for f in whole if f.strength >= EVEN]))
     shares = {
         f: f.outline.share_inside(width, height) for f in finds if f.kind is Kind.FACE and f.strength >= EVEN
     }
@@ -108,6 +112,10 @@ def _worth_a_look(finds: Sequence[Find], sightings: Sequence[Sighting]) -> list[
         f for f in finds if (f.kind is Kind.FACE and f.strength > EVEN - 0.07) or touches(f.outline, known)
     ]
     return worth[: _MOST_LOOKS // 4]
+
+
+def _is_a_black_set(tiles: Sequence[Sighting]) -> bool:
+    return 2 * sum(tile.looks.is_light_on_dark for tile in tiles[:_SAMPLE]) > len(tiles[:_SAMPLE])
 
 
 def touches(outline: Outline, others: Sequence[Sighting]) -> bool:

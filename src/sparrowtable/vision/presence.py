@@ -4,13 +4,12 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sparrowtable.scoring.tiles import WHITE
-from sparrowtable.vision.blanks import take_for_blanks
+from sparrowtable.vision.blanks import is_flanked, join_up_blanks, take_for_blanks
 from sparrowtable.vision.evidence import EVEN, STRONG, Evidence, faces, touches
 from sparrowtable.vision.outline import Outline, first_of_each, how_far_out
 from sparrowtable.vision.sightings import FACE_DOWN, NO_TILE, Sighting, neighbours
@@ -20,7 +19,7 @@ _UNMISTAKABLE = 0.8
 _FAINTEST_BACK, _POSSIBLE = 0.3, 0.03
 _CHANCE_OF_A_PALE_HOLE = 0.45
 _EVEN_FOR_A_BLANK = 0.52
-_NEXT_TILE, _OVERLAP = 2.8, 1.2
+_OVERLAP = 1.2
 
 # Evidence for a tile, as the logarithm of the odds.
 _FOR_EACH_UNIT_OF_STRENGTH = 14
@@ -44,6 +43,9 @@ def weigh(evidence: Evidence) -> Survey:
     sightings = [replace(sighting) for sighting in evidence.sightings]
     _add_support(sightings)
     take_for_blanks(faces(sightings), _backs(sightings), evidence.far_backs)
+    join_up_blanks(
+        faces(sightings), [s for s in sightings if s.best >= FACE_DOWN and s.strength > _FAINTEST_BACK]
+    )
     likely = sorted(faces(sightings), key=lambda sighting: -sighting.strength * sighting.face_chance)
     tiles = [likely[number] for number in first_of_each(_overlaps(likely, likely))]
     others = [sightings[number] for number in np.flatnonzero(~_overlaps(sightings, tiles).any(axis=1))]
@@ -82,13 +84,11 @@ def _weigh_a_blank(blank: Sighting, nearest: Sequence[Sighting], known: Sequence
     A hole in a row that has the tiles' own tint may well be one, whatever the networks make of it.
     """
     tint = min(float(np.abs(blank.looks.paper - other.looks.paper).max()) for other in nearest)
-    places = [blank.outline.place(other.outline.centre) for other in known]
-    touching = [place for place in places if abs(place) < _NEXT_TILE]
-    is_flanked = any(abs(first + second) < 1 for first, second in combinations(touching, 2))
-    faintness = 0 if is_flanked else max(0, _EVEN_FOR_A_BLANK - blank.strength)
+    is_in_a_row = is_flanked(blank, known)
+    faintness = 0 if is_in_a_row else max(0, _EVEN_FOR_A_BLANK - blank.strength)
     against = _FOR_EACH_UNIT_OF_TINT * max(0, tint - _USUAL_TINT) - _FOR_EACH_UNIT_OF_STRENGTH * faintness
     blank.favour(list(range(FACE_DOWN)), against)
-    if is_flanked and tint < _USUAL_TINT and blank.face_chance < _CHANCE_OF_A_PALE_HOLE:
+    if is_in_a_row and tint < _USUAL_TINT and blank.face_chance < _CHANCE_OF_A_PALE_HOLE:
         wanted = _CHANCE_OF_A_PALE_HOLE / (1 - _CHANCE_OF_A_PALE_HOLE)
         blank.favour(WHITE, math.log(wanted) - float(blank.scores[WHITE] - np.log1p(-blank.face_chance)))
 
