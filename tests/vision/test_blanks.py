@@ -5,7 +5,8 @@ from sparrowtable.scoring import Tile
 from sparrowtable.scoring.tiles import WHITE
 from sparrowtable.vision import Outline
 from sparrowtable.vision.appearance import Appearance
-from sparrowtable.vision.blanks import take_for_blanks
+from sparrowtable.vision.blanks import join_up_blanks, take_for_blanks
+from sparrowtable.vision.evidence import faces
 from sparrowtable.vision.sightings import FACE_DOWN, NO_TILE, Sighting
 
 BLACK, ORANGE = (25, 25, 30), (220, 130, 30)
@@ -16,14 +17,15 @@ def place(number):
 
 
 def blanks_in(row, *, backs=BLACK, walls=()):
-    """A row of black tiles, in which a dash is what the classifier took for a back."""
+    """A row of black tiles. The classifier took - for a back, o for an orange one, and ? for nothing."""
     seen = []
     for number, name in enumerate(row.split()):
         scores = np.full(NO_TILE + 1, -12.0)
-        scores[FACE_DOWN if name == "-" else Tile.parse(name)] = 0
-        crop = np.full((64, 64, 3), backs if name == "-" else BLACK, np.uint8)
+        scores[{"-": FACE_DOWN, "o": FACE_DOWN, "?": NO_TILE}.get(name) or Tile.parse(name)] = 0
+        crop = np.full((64, 64, 3), {"-": backs, "o": ORANGE}.get(name, BLACK), np.uint8)
         seen.append(Sighting(place(number), 0.8, Appearance(crop), scores, None))
-    take_for_blanks(*([s for s in seen if (s.best == FACE_DOWN) == is_so] for is_so in (False, True)), walls)
+    take_for_blanks(faces(seen), [s for s in seen if s.best == FACE_DOWN], walls)
+    join_up_blanks(faces(seen), [s for s in seen if s.best == NO_TILE])
     return [sighting.chances.max() for sighting in seen if sighting.best == WHITE]
 
 
@@ -38,6 +40,15 @@ def test_backs_of_another_colour_stay_backs():
 @pytest.mark.parametrize("row", ["1m 2m 3m - 7z 7z -", "1m 2m 3m 7z - - 7z", "1m 2m 3m - - - -"])
 def test_the_backs_of_a_kong_stay_backs(row):
     assert not blanks_in(row)
+
+
+def test_once_the_backs_are_seen_to_be_orange_even_four_black_ones_are_blanks():
+    assert len(blanks_in("o 2m 2m o 3m - - - -")) == 4
+
+
+@pytest.mark.parametrize("row, count", [("1m - ? - 3m", 3), ("1m - - ?", 2), ("1m ? 3m 4m -", 1)])
+def test_what_has_no_edge_is_a_blank_only_between_a_blank_and_another_tile(row, count):
+    assert len(blanks_in(row)) == count
 
 
 def test_a_wall_beside_its_indicators_stays_a_wall():

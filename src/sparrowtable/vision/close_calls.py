@@ -1,6 +1,6 @@
 """What a table knows about its tiles. Each hint is bounded: it settles close calls, and no plain one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -56,6 +56,17 @@ def disfavour_fifth_copies(sightings: Sequence[Sighting]) -> None:
     for claimants in copies.values():
         for sighting in sorted(claimants, key=lambda claimant: -claimant.chances.max())[COPIES:]:
             sighting.favour(sighting.best, -_NUDGE)
+
+
+def disfavour_second_flowers(sightings: Sequence[Sighting], in_play: Collection[Tile]) -> None:
+    """Most boxes have one of each, so the less plain of two alike is likely another."""
+    left = Counter(in_play)
+    flowers = [s for s in sightings if s.best < FACE_DOWN and TILES[s.best].is_bonus]
+    for flower in sorted(flowers, key=lambda flower: -flower.chances.max()):
+        taken: list[int] = [tile for tile, count in left.items() if count < 1]
+        flower.favour(taken, -2 * _NUDGE)
+        if flower.best < FACE_DOWN and TILES[flower.best].is_bonus and TILES[flower.best] in left:
+            left[TILES[flower.best]] -= 1
 
 
 def favour_house_tiles(sightings: Sequence[Sighting], house: HouseTiles) -> None:

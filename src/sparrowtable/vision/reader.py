@@ -105,6 +105,7 @@ def _decide(evidence: Evidence, in_play: Collection[Tile]) -> Reading:
         close_calls.favour_tiles_in_play(survey.tiles, in_play)
     close_calls.favour_lookalikes(survey.tiles)
     close_calls.disfavour_fifth_copies(survey.tiles)
+    close_calls.disfavour_second_flowers(survey.tiles, in_play)
     return conclude(survey)
 
 
