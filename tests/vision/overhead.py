@@ -37,6 +37,11 @@ class Overhead:
             self.throw((first + turn) % 4, str(tile))
         return self
 
+    def spread_a_cloth(self, colour):
+        """Between the rivers."""
+        self._marks.append(lambda picture: cv2.rectangle(picture, (432, 440), (640, 640), colour, -1))
+        return self._snap()
+
     def put_a_stick(self, side):
         def mark(picture):
             ends = [(x + 2.6j) * (-1j) ** side * 32 + 540 + 540j for x in (-1.5, 0, 1.5)]

@@ -127,6 +127,21 @@ def test_a_stick_suggests_riichi_and_the_ura_follows_the_hand(audience):
     assert (win.indicators, win.ura) == (parse_tiles("1z"), parse_tiles("4p"))
 
 
+@pytest.mark.parametrize("has_claimed, declared", [(False, {LEFT}), (True, set())])
+def test_without_a_stick_a_sideways_tile_is_a_riichi_only_in_a_closed_hand(audience, has_claimed, declared):
+    table = Overhead().go_round("9m1p9p1s2z3z4z")
+    if has_claimed:
+        table.claim(LEFT)
+    assert audience.watch(*table.throw(LEFT, "9s", riichi=True).pictures).riichi == set()
+    assert audience.watch(table.throw(NEAR, "1m").pictures[-1], seconds=2).riichi == declared
+
+
+def test_a_white_stick_is_seen_on_a_pale_cloth(audience):
+    table = Overhead().go_round("9m1p9p1s2z3z4z9s").spread_a_cloth((222, 220, 214))
+    assert audience.watch(table.pictures[-1], seconds=2).riichi == set()
+    assert audience.watch(table.put_a_stick(LEFT).pictures[-1], seconds=2).riichi == {LEFT}
+
+
 def test_a_second_indicator_is_kept_but_questioned_if_no_kong_was_seen(audience):
     table = Overhead().go_round("9m1p9p1s").turn_up("4p").claim(NEAR).lay_down(NEAR, win="8s")
     [win] = audience.watch(*table.pictures).wins

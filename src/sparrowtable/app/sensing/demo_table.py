@@ -16,6 +16,7 @@ from sparrowtable.app.core import edge_of_seat
 from sparrowtable.app.sensing.demo import FELT, winning_hand
 from sparrowtable.scoring import Hand, RuleSet, Tile
 from sparrowtable.vision.outline import Picture
+from sparrowtable.vision.questions import indicator_question
 
 _SIDE, _TILE = 1080, 32
 _TURNS, _WALL, _WHOLE_WALL = 2, 11, 15
@@ -44,11 +45,10 @@ def scenes(rules: RuleSet, hand: Hand, winner: int, chance: random.Random) -> It
         hand.tiles
     )
     tiles = chance.sample(list(spare.elements()), 1 + _TURNS * len(edges))
-    has_indicator = bool(rules.wild.indicators) or any(question.key == "dora" for question in rules.questions)
     undealt = DrawnTable()
     undealt.build_walls(None, stacks=_WHOLE_WALL)
     yield Scene(undealt.picture(), 1.5)
-    table.build_walls(tiles[0] if has_indicator else None)
+    table.build_walls(tiles[0] if indicator_question(rules) else None)
     yield Scene(table.picture(), 1)
     for turn, tile in enumerate([*tiles[2:], hand.win]):
         table.lay(edges[(winner + turn) % len(edges)], [tile], turn // len(edges) - 3 + 4j)

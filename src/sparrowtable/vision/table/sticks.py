@@ -12,6 +12,7 @@ _BEYOND = np.array([-2.1, 2.1])
 _BESIDE, _NEAREST = 0.42j, 0.3
 _ANGLES = np.exp(1j * np.linspace(-0.45, 0.45, 9))
 _LEAST_CONTRAST, _FAINTEST_DOT = 28, 14
+_PLAIN_DOT, _FAINTEST_EDGE, _EVEN = 70, 5, 5
 
 
 def has_a_stick(picture: Picture, plane: Plane, side: int, river: Points) -> bool:
@@ -51,6 +52,8 @@ def has_a_stick(picture: Picture, plane: Plane, side: int, river: Points) -> boo
     )
     ends = _apart(colours(centres + headings * _BEYOND), usual).min(axis=1)
     is_a_bar = (np.minimum(contrast, ends) > _LEAST_CONTRAST) & (unevenness < 0.4 * contrast)
+    # On a pale cloth a stick has little outline, and its dot must make up for that.
+    is_a_bar |= (np.minimum(contrast, ends) > _FAINTEST_EDGE) & (dot > _PLAIN_DOT) & (unevenness < _EVEN)
     # The felt shows between two tiles' sides as a dot would, but it goes on to one side.
     stands_out = _apart(colours(centres + headings * (_BESIDE, -_BESIDE)), colours(centres)).min(axis=1)
     is_a_bar &= stands_out > _LEAST_CONTRAST

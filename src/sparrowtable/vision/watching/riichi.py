@@ -12,6 +12,7 @@ class Declarations:
         self.plain: frozenset[Side] = frozenset()
         """Those of whom both signs have been seen."""
         self._fixtures: set[Side] = set()
+        self._paid: set[Side] = set()
         self._sideways_from: dict[Side, int] = {}
         self._since: dict[Side, float] = {}
 
@@ -20,20 +21,27 @@ class Declarations:
         """What moves over the middle of the table can look like a stick for a moment."""
         return bool(self._since.keys() - self.declared)
 
-    def follow(self, table: Table, picture: Picture, turn: int, time: float) -> None:
+    def follow(self, table: Table, picture: Picture, time: float) -> None:
         """A stick that has lain there from the first is part of the table, unless a tile lies sideways too.
 
-        A stick can be hard to see, so a sideways tile is enough once the next discard has followed it.
+        A stick can be hard to see, so a sideways tile is enough once the next discard has followed it,
+        for as long as it is read as sideways, and if the seat has claimed no set.
         """
         for side in set(Side) - self.plain:
             seat, has_a_stick = table.seats[side], table.has_a_stick(side, picture)
             if has_a_stick and len(seat.river) == 1:
                 self._fixtures.add(side)
             if seat.riichi_tile:
-                declares = self._sideways_from.setdefault(side, turn) < turn or has_a_stick
+                thrown = sum(len(other.river) for other in table.seats if other is not seat)
+                is_followed = self._sideways_from.setdefault(side, thrown) < thrown
+                declares = has_a_stick or (is_followed and all(meld.concealed for meld in seat.sets))
             else:
                 self._sideways_from.pop(side, None)
                 declares = has_a_stick and side not in self._fixtures
+            if has_a_stick and declares:
+                self._paid.add(side)
+            elif not declares and not seat.riichi_tile and side not in self._paid and seat.river:
+                self.declared -= {side}
             if declares and time - self._since.setdefault(side, time) >= _STEADY_SECONDS:
                 self.declared |= {side}
                 self.plain |= {side} if has_a_stick and seat.riichi_tile else set()

@@ -14,6 +14,7 @@ import numpy as np
 from sparrowtable.scoring import Tile
 from sparrowtable.vision.evidence import STRONG
 from sparrowtable.vision.finder import Find
+from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.outline import Picture, Points, as_array, how_far_out
 from sparrowtable.vision.reader import TileReader, backs_among
 from sparrowtable.vision.reading import Detection, Reading
@@ -28,6 +29,7 @@ _STEEPEST = math.radians(33)
 """From further off the vertical, a standing face has the shape of a lying one."""
 _MOST_IN_PATCHES, _RETRY_SECONDS, _FEW_FACES = 0.45, 2.0, 12
 _SLIVER, _MOST_PERSPECTIVE, _FAINT = 0.57, 2.0, 0.35
+_BESIDE, _NEARLY = 1.25, 1.07
 _NARROWEST_TABLE, _NARROWEST_RIVERS = 13, 9
 
 
@@ -144,7 +146,12 @@ class Tracker:
 
 
 def _lying(finds: Sequence[Find], plane: Plane, corner: complex) -> list[Find]:
-    are_lying = plane.lie_flat(as_array(find.outline.moved(1, corner) for find in finds))
+    """The last tile of a row is often found a little small, so it may lean on its neighbour."""
+    outlines = as_array(find.outline.moved(1, corner) for find in finds)
+    are_lying, flat = plane.lie_flat(outlines), plane.flat(outlines)
+    faces = flat[are_lying & np.array([find.kind is Kind.FACE for find in finds], bool), 0]
+    is_beside_one = (np.abs(flat[:, :1] - faces) < _BESIDE).any(axis=1)
+    are_lying |= is_beside_one & plane.lie_flat(outlines * (1, _NEARLY, _NEARLY))
     return [find for find, is_lying in zip(finds, are_lying, strict=True) if is_lying]
 
 

@@ -102,7 +102,7 @@ class Watcher:
             self._follow(table, time)
         riichi, may_declare = self._deal.riichi, self._rules.declare.deposit and not self._outlook.wins
         if self._table and may_declare and (table or riichi.wants_another_look):
-            riichi.follow(self._table, picture, self._deal.discards.turn, time)
+            riichi.follow(self._table, picture, time)
         self._change(view=self._tracker.view, riichi=riichi.declared, plain_riichi=riichi.plain)
         if self._table:
             self._look_at_hands(self._table, picture, time)
