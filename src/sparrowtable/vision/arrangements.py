@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -32,8 +31,7 @@ class Use(NamedTuple):
     cost: float
 
 
-@dataclass(frozen=True, slots=True)
-class Arrangement:
+class Arrangement(NamedTuple):
     uses: tuple[Use, ...] = ()
     cost: float = 0
     size: int = 0
@@ -72,7 +70,7 @@ def arrangements(
         uses = [use for use in alone if use.cost < cheapest + _OUT_OF_THE_QUESTION] + sets[tile]
         found = _likeliest([longer for so_far in found for longer in _continued(so_far, tile, uses)])
     wins = (opinion.same_hand[anchor] * opinion.roles[:, ROLES.index(Role.WIN)]).clip(0, 0.999)
-    return [replace(each, cost=each.cost + _cost_of_one_win(each, wins)) for each in found]
+    return [each._replace(cost=each.cost + _cost_of_one_win(each, wins)) for each in found]
 
 
 def _cost_of_one_win(arrangement: Arrangement, wins: Floats) -> float:

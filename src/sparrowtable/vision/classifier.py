@@ -37,7 +37,8 @@ class Classifier:
 
 def normalised(scores: Floats) -> Floats:
     """Shifted so that each row's chances sum to one."""
-    return np.asarray(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True))
+    shifted = scores - scores.max(axis=-1, keepdims=True)
+    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
 
 
 def other_turns(crop: Picture) -> list[Picture]:

@@ -49,11 +49,15 @@ def weigh(evidence: Evidence) -> Survey:
     likely = sorted(faces(sightings), key=lambda sighting: -sighting.strength * sighting.face_chance)
     tiles = [likely[number] for number in first_of_each(_overlaps(likely, likely))]
     others = [sightings[number] for number in np.flatnonzero(~_overlaps(sightings, tiles).any(axis=1))]
-    backs = [back.outline for back in _backs(others)]
-    possible = sorted((s for s in others if s.face_chance > _POSSIBLE), key=lambda s: -s.face_chance)
+    backs = _backs(others)
+    possible = [other for other in others if other.face_chance > _POSSIBLE and other not in backs]
+    possible.sort(key=lambda sighting: -sighting.face_chance)
     possible = [possible[number] for number in first_of_each(_overlaps(possible, possible))]
     return Survey(
-        tiles, [*backs, *evidence.far_backs], [*possible, *faces(evidence.in_part)], evidence.cut_off
+        tiles,
+        [*(back.outline for back in backs), *evidence.far_backs],
+        [*possible, *faces(evidence.in_part)],
+        evidence.cut_off,
     )
 
 

@@ -13,12 +13,12 @@ _BLANK = (24, 70, 54)
 
 def excerpt(picture: Picture, table: Table, side: Side) -> tuple[Picture, Reading]:
     """And the seat's tiles, in the places that they have in it."""
-    own = table.upright(side)
-    outlines = [seen.outline for seen in (*own.detections, *own.possible)]
+    own, turn = table.seats[side].own, table.turn_for(side)
+    outlines = [seen.outline.moved(turn) for seen in (*own.detections, *own.possible)]
     boxes, margin = np.array([outline.box for outline in outlines]), _MARGIN * outlines[0].size
     first, last = boxes[:, :2].min(axis=0) - margin, boxes[:, 2:].max(axis=0) + margin
     width, height = (last - first).astype(int).tolist()
-    turn, shift = table.turn_for(side), -complex(*first)
+    shift = -complex(*first)
     origin = shift + (turn - 1) * (0.5 + 0.5j)
     warp = np.array([(turn.real, -turn.imag, origin.real), (turn.imag, turn.real, origin.imag)])
     turned = np.asarray(cv2.warpAffine(picture, warp, (width, height), borderMode=cv2.BORDER_REPLICATE))

@@ -60,7 +60,8 @@ class Designs:
             if name[0] != "0":
                 raise LookupError(f"No design has the face {name}.")
             return all_in(self.ink(f"5{name[1]}", design, chance), red(chance))
-        if name[0] != "0" and chance.odds(0.06):
+        # Only its colour tells a pictured red dragon from a green one.
+        if name[0] != "0" and chance.odds(0.06) and name != "7z":
             return all_in(ink, dark(chance))
         return ink
 
