@@ -137,7 +137,9 @@ def test_without_a_stick_a_sideways_tile_is_a_riichi_only_in_a_closed_hand(audie
 
 
 def test_a_white_stick_is_seen_on_a_pale_cloth(audience):
-    table = Overhead().go_round("9m1p9p1s2z3z4z9s").spread_a_cloth((222, 220, 214))
+    table = (
+        Overhead().go_round("9m1p9p1s2z3z4z").throw(LEFT, "9s", riichi=True).spread_a_cloth((222, 220, 214))
+    )
     assert audience.watch(table.pictures[-1], seconds=2).riichi == set()
     assert audience.watch(table.put_a_stick(LEFT).pictures[-1], seconds=2).riichi == {LEFT}
 
@@ -152,6 +154,18 @@ def test_without_indicators_a_tile_against_the_wall_is_a_discard(reader):
     table = Overhead(None).go_round("9m1p9p1s2z3z").claim(RIGHT).turn_up("8s").lay_down(RIGHT)
     [win] = Audience(reader, "hk").watch(*table.pictures).wins
     assert summary(win)[:2] == RON[:2]
+
+
+def test_a_flower_against_the_wall_is_still_its_owners(reader):
+    table = Overhead(None).go_round("9m1p9p1s2z3z").turn_up("3f").claim(NEAR).lay_down(NEAR, win="8s")
+    [win] = Audience(reader, "hk").watch(*table.pictures).wins
+    assert win.hand.draft.proposal.hand.bonus == parse_tiles("3f")
+
+
+def test_a_winning_discard_that_seems_not_to_be_the_last_is_offered_as_a_question(audience):
+    table = Overhead().go_round("9m1p9p1s").claim(RIGHT).go_round("2z3z8s4z").lay_down(RIGHT)
+    [win] = audience.watch(*table.pictures).wins
+    assert summary(win) == (*RON[:3], False) and not win.hand.is_sure
 
 
 def test_a_stick_that_is_gone_at_the_next_look_is_no_riichi(audience):

@@ -30,8 +30,10 @@ class Appearance:
         return max(_rank(part @ _EVENLY, 0.5) for part in (self._face, self._margins))
 
     @cached_property
-    def margin_colour(self) -> Floats:
-        return np.asarray(np.sort(self._margins, axis=0)[len(self._margins) // 2], np.float32)
+    def margin_colours(self) -> Floats:
+        """The usual one, and a dark one that glare is likely to have spared."""
+        count = len(self._margins)
+        return np.asarray(np.sort(self._margins, axis=0)[[count // 2, count // 5]], np.float32)
 
     @cached_property
     def paper(self) -> Floats:

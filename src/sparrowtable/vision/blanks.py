@@ -58,8 +58,9 @@ def _take_for_a_blank(sighting: Sighting) -> None:
 
 
 def _contrast(back: Sighting, nearest: Sequence[Sighting]) -> float:
-    theirs = np.median([tile.looks.margin_colour for tile in nearest], axis=0)
-    return float(np.abs(np.log((back.looks.margin_colour + _DARKNESS) / (theirs + _DARKNESS))).max())
+    theirs = np.median([tile.looks.margin_colours for tile in nearest], axis=0)
+    ratios = (back.looks.margin_colours + _DARKNESS) / (theirs + _DARKNESS)
+    return float(np.abs(np.log(ratios)).max(axis=1).min())
 
 
 def _has_their_size(back: Sighting, nearest: Sequence[Sighting]) -> bool:

@@ -86,9 +86,9 @@ class Table:
             len(self.heap) + len(self.indicators) + sum(len(s.river) + len(s.own.tiles) for s in self.seats)
         )
 
-    def has_a_stick(self, side: Side, picture: Picture) -> bool:
+    def has_a_stick(self, side: Side, picture: Picture, *, faintly: bool = False) -> bool:
         river = as_array(seen.outline for seen in self.seats[side].river)
-        return len(river) > 0 and has_a_stick(picture, self.plane, side, river)
+        return len(river) > 0 and has_a_stick(picture, self.plane, side, river, faintly=faintly)
 
     def turn_for(self, side: Side) -> complex:
         """What turns the picture so that this seat's tiles are upright."""
@@ -213,9 +213,9 @@ def _lie_on_a_wall(faces: Sequence[Detection], flat: Points, backs: Points) -> N
     is_by_a_back = (to_backs < 2.6).any(axis=1)
     is_one_of_two = is_by_a_back & (near_faces == 2) & ~is_paired
     is_in_a_block = ((np.abs(flat[:, 0] - flat[:, :1]) < _TOUCHING) & np.isinf(to_faces)).any(axis=1)
-    return np.asarray(
-        (is_by_a_back & is_outnumbered) | ((is_alone | is_flanked | is_one_of_two) & ~is_in_a_block)
-    )
+    is_flower = np.array([bool(seen.tile and seen.tile.is_bonus) for seen in faces])
+    is_on_one = (is_by_a_back & is_outnumbered) | ((is_alone | is_flanked | is_one_of_two) & ~is_in_a_block)
+    return np.asarray(is_on_one & ~is_flower)
 
 
 def _by_side(

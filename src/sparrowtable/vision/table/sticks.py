@@ -15,8 +15,11 @@ _LEAST_CONTRAST, _FAINTEST_DOT = 28, 14
 _PLAIN_DOT, _FAINTEST_EDGE, _EVEN = 70, 5, 5
 
 
-def has_a_stick(picture: Picture, plane: Plane, side: int, river: Points) -> bool:
-    """`river` has the outlines of that side's discards, in the order thrown."""
+def has_a_stick(picture: Picture, plane: Plane, side: int, river: Points, *, faintly: bool) -> bool:
+    """`river` has the outlines of that side's discards, in the order thrown.
+
+    On a pale cloth a stick shows only `faintly`, and then the buttons of a pale hub may pass for one.
+    """
     tiles = plane.flat(river) * 1j**side
     river_at = float(np.median(tiles[:3, 0].imag))
     xs, ys = np.arange(-4 * _PIXELS, 4 * _PIXELS), np.arange(-_PIXELS, _REACH * _PIXELS)
@@ -52,8 +55,8 @@ def has_a_stick(picture: Picture, plane: Plane, side: int, river: Points) -> boo
     )
     ends = _apart(colours(centres + headings * _BEYOND), usual).min(axis=1)
     is_a_bar = (np.minimum(contrast, ends) > _LEAST_CONTRAST) & (unevenness < 0.4 * contrast)
-    # On a pale cloth a stick has little outline, and its dot must make up for that.
-    is_a_bar |= (np.minimum(contrast, ends) > _FAINTEST_EDGE) & (dot > _PLAIN_DOT) & (unevenness < _EVEN)
+    if faintly:
+        is_a_bar |= (np.minimum(contrast, ends) > _FAINTEST_EDGE) & (dot > _PLAIN_DOT) & (unevenness < _EVEN)
     # The felt shows between two tiles' sides as a dot would, but it goes on to one side.
     stands_out = _apart(colours(centres + headings * (_BESIDE, -_BESIDE)), colours(centres)).min(axis=1)
     is_a_bar &= stands_out > _LEAST_CONTRAST

@@ -8,6 +8,7 @@ from sparrowtable.vision.reading import Detection
 from sparrowtable.vision.table.seating import Side, Table
 
 _SAME_PLACE, _NUDGED, _MANY = 0.5, 3.0, 4
+_RECENT = 3
 
 
 @dataclass(eq=False)
@@ -44,6 +45,12 @@ class Discards:
         lying = [thrown for thrown in self._known if thrown.is_there and thrown.turn == last]
         gone = [thrown for thrown in self._known if not thrown.is_there and thrown.turn >= last]
         return ([each for each in lying if each.is_last or each.side is None] or lying) + gone
+
+    @property
+    def recent(self) -> list[Thrown]:
+        """A tile that was hidden, or read anew, can pass for a newer one than these."""
+        lying = (thrown for thrown in self._known if thrown.is_there and thrown.turn > self.turn - _RECENT)
+        return [thrown for thrown in lying if thrown.is_last or thrown.side is None]
 
     def follow(self, table: Table) -> None:
         turn = self.turn + 1

@@ -77,7 +77,10 @@ def judge(
 def _judge(asked: _Judged, side: Side, discards: Discards) -> OpenHand:
     newest = [thrown for thrown in discards.newest if thrown.side is not side]
     if asked.is_ready:
-        return _won_on_a_discard(asked, newest)
+        if (hand := _won_on_a_discard(asked, newest)).wins:
+            return hand
+        hand = _won_on_a_discard(asked, [thrown for thrown in discards.recent if thrown.side is not side])
+        return replace(hand, knows_who_pays=False, is_sure=False)
     draft, proposal = asked.draft, asked.draft.proposal
     is_shown = Assumption.WIN_AT_END not in proposal.assumptions
     kinds = {tile.kind for tile in (proposal.tiles(Role.WIN) if is_shown else asked.hand.held)}

@@ -13,6 +13,7 @@ class Declarations:
         """Those of whom both signs have been seen."""
         self._fixtures: set[Side] = set()
         self._paid: set[Side] = set()
+        self._turned: set[Side] = set()
         self._sideways_from: dict[Side, int] = {}
         self._since: dict[Side, float] = {}
 
@@ -28,7 +29,10 @@ class Declarations:
         for as long as it is read as sideways, and if the seat has claimed no set.
         """
         for side in set(Side) - self.plain:
-            seat, has_a_stick = table.seats[side], table.has_a_stick(side, picture)
+            seat = table.seats[side]
+            if seat.riichi_tile:
+                self._turned.add(side)
+            has_a_stick = table.has_a_stick(side, picture, faintly=side in self._turned)
             if has_a_stick and len(seat.river) == 1:
                 self._fixtures.add(side)
             if seat.riichi_tile:
