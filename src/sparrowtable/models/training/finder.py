@@ -60,7 +60,7 @@ def _train(
         return _as_batch([window_on(shelf.draw(chance), chance, kinds) for shelf in chosen])
 
     def losses(batch: Batch) -> dict[str, Tensor]:
-        maps = network(relit(batch["pictures"], negatives=0.08)).float()
+        maps = network(relit(batch["pictures"], negatives=0.03)).float()
         with torch.autocast(maps.device.type, enabled=False):
             return _losses(maps, batch)
 

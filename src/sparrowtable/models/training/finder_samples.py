@@ -60,7 +60,7 @@ def window_on(opened: Opened, chance: Chance, kinds: Collection[Kind] = tuple(Ki
 
 def _seen(opened: Opened, wanted_size: float, chance: Chance) -> tuple[Picture, Points]:
     scene, (height, width) = opened.scene, opened.picture.shape[:2]
-    labels = chance.choices(scene.labels, k=chance.choice((3, 3, 40))) if scene.labels else []
+    labels = chance.choices(scene.labels, k=3) if scene.labels else []
     # A blank white dragon is the easiest face to miss, and walls have backs to spare.
     label = max(labels, key=lambda label: (label.name == "5z", label.kind is not Kind.BACK), default=None)
     zoom = wanted_size / (label.outline.size if label else 50)
