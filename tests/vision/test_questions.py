@@ -35,6 +35,18 @@ def test_a_plain_hand_among_discards_is_sure():
     assert (shown(questions), questions.is_sure, questions.rival) == ("123456789p2344s +4s", True, None)
 
 
+def test_a_misread_tile_in_a_claimed_set_takes_the_next_name_that_makes_a_set_and_is_asked_about():
+    reading = laid_out("123456p2344s _ 4s _ _ 7m^ 82m")
+    others = {Tile.parse("3m"): 0.03, Tile.parse("9m"): 0.02, Tile.parse("6m"): 0.01}
+    misread = replace(reading.detections[-1], confidence=0.9, alternatives=others)
+    questions = asked("riichi", Reading((*reading.detections[:-1], misread)))
+
+    assert (shown(questions), questions.is_sure) == ("[789m] 123456p2344s +4s", False)
+    assert [(seen.outline, next(iter(seen.alternatives))) for seen in questions.doubtful] == [
+        (misread.outline, misread.tile)
+    ]
+
+
 def test_only_doubts_about_the_hand_count():
     reading = replace(laid_out(*RIVER, WIN), problems=frozenset({Problem.MAYBE_MORE, Problem.FIFTH_COPY}))
 

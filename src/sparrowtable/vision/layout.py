@@ -14,10 +14,10 @@ from sparrowtable.vision.inference import Floats
 from sparrowtable.vision.outline import as_array
 from sparrowtable.vision.proposal import Assumption, Part, Proposal, Role
 from sparrowtable.vision.reading import Detection, Reading
-from sparrowtable.vision.roles import ROLES, Certainty, Opinion, describe, opinion_of
+from sparrowtable.vision.roles import MOST_TILES, ROLES, Certainty, Opinion, describe, opinion_of
 from sparrowtable.vision.rows import find_rows, gap_between
 
-_MOST_TILES, _MOST_CANDIDATES = 200, 12
+_MOST_CANDIDATES = 12
 _APART = 0.3
 _WORTH_A_THOUGHT, _A_FAIR_CHANCE = 0.02, 0.3
 _STRAINED = 1.5
@@ -80,9 +80,9 @@ def candidates(reading: Reading, expected: Expected, least_odds: float = 0) -> I
     if not reading.tiles:
         yield Candidate(Proposal(()), 1)
         return
-    seen = [*reading.detections, *reading.possible][:_MOST_TILES]
+    seen = [*reading.detections, *reading.possible][:MOST_TILES]
     tiles = [one.tile for one in seen]
-    opinion = opinion_of(description_of(reading, expected)[:_MOST_TILES])
+    opinion = opinion_of(description_of(reading, expected)[:MOST_TILES])
     opinion = _with_doubts_weighed(opinion, seen, len(reading.detections))
     found = []
     for anchor, against in _anchors(opinion, seen, expected.size):

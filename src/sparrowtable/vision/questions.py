@@ -15,6 +15,7 @@ from sparrowtable.vision.doubt import are_cut_off, are_too_small
 from sparrowtable.vision.layout import Expected
 from sparrowtable.vision.proposal import SETS, Assumption, Proposal, Role
 from sparrowtable.vision.reading import Detection, Problem, Reading
+from sparrowtable.vision.spoiled_sets import with_sets_mended
 
 _CLOSE = 0.12
 """The odds, beside the likeliest reading, from which another is offered. A less likely one must alone win."""
@@ -49,7 +50,11 @@ def draft_under(reading: Reading, rules: RuleSet, *, ready: bool = False) -> Dra
     expected = Expected(0, tiles.set_aside, tiles.may_set_aside, bool(rules.hand_card), bool(tiles.red_fives))
     drafts = [Draft(reading, replace(expected, size=size), ready) for size in sizes]
     fitting = [draft for draft in drafts if draft.proposal.hand.size == draft.size - ready]
-    return next(iter(fitting + [d for d in drafts if d.proposal.hand.size == d.size - 1]), drafts[0])
+    draft = next(iter(fitting + [d for d in drafts if d.proposal.hand.size == d.size - 1]), drafts[0])
+    if draft.is_strained and not expected.loose:
+        mended = with_sets_mended(reading, draft.expected)
+        return draft if mended == reading else replace(draft, reading=mended)
+    return draft
 
 
 @dataclass(frozen=True)

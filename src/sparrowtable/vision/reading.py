@@ -29,6 +29,12 @@ class Detection:
     alternatives: Mapping[Tile, float] = field(default_factory=dict, hash=False)
     """The next best readings and their chances, best first."""
 
+    def read_as(self, alternative: Tile) -> "Detection":
+        """As a question, with the first reading as the best of the others."""
+        assert self.tile is not None
+        others = {self.tile: self.confidence, **self.alternatives}
+        return Detection(self.outline, alternative, others.pop(alternative), True, others)
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:

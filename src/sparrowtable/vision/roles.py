@@ -17,7 +17,7 @@ from sparrowtable.vision.proposal import Role
 ROLES = tuple(Role)
 GEOMETRY = slice(2, 8)
 """The columns of a description that hold the outline. Before them are a 1 and the tile's code."""
-DESCRIPTION_LENGTH = 24
+DESCRIPTION_LENGTH, MOST_TILES = 24, 200
 
 
 class Certainty(IntEnum):

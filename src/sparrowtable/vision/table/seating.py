@@ -19,7 +19,7 @@ from sparrowtable.vision.layout import Expected, description_of
 from sparrowtable.vision.outline import Picture, Points, as_array
 from sparrowtable.vision.proposal import Part, Role
 from sparrowtable.vision.reading import Detection, Reading
-from sparrowtable.vision.roles import ROLES, opinion_of
+from sparrowtable.vision.roles import MOST_TILES, ROLES, opinion_of
 from sparrowtable.vision.rows import find_rows
 from sparrowtable.vision.table.plane import TILE_HEIGHT, Plane, squareness
 from sparrowtable.vision.table.rivers import (
@@ -31,7 +31,7 @@ from sparrowtable.vision.table.rivers import (
 )
 from sparrowtable.vision.table.sticks import has_a_stick
 
-_MOST_TILES, _USUAL_HAND = 200, 14
+_USUAL_HAND = 14
 _SQUARE_IN_RIVERS, _FEW = 0.55, 5
 _TOUCHING, _NEXT_TILE, _HEAP_REACH, _NEAREST_HAND = 1.7, 2.9, 9.0, 7.0
 _SIDES_SHOW = 0.7
@@ -115,7 +115,7 @@ class Table:
 def seat_the_tiles(reading: Reading, backs: Sequence[Detection], plane: Plane, frame: complex) -> Table:
     """`reading` has faces only, and `frame` is the picture's width and height."""
     pale, guess = _pale_backs(reading.detections, backs), complex(plane.places(frame / 2))
-    faces = [seen for seen in reading.detections if seen not in pale][:_MOST_TILES]
+    faces = [seen for seen in reading.detections if seen not in pale][:MOST_TILES]
     dark, backs = backs, [*backs, *(Detection(seen.outline, None) for seen in pale)]
     if not faces:
         return Table(plane.centred_on(guess), (Seat(),) * len(Side), len(backs))

@@ -137,11 +137,8 @@ def _second_readings(draft: Draft) -> Iterator[Reading]:
         for tile, chance in seen.alternatives.items()
         if chance > _WORTH_A_TRY and seen.tile is not None and tile.kind is not seen.tile.kind
     ]
-    for chance, number, tile in sorted(options, reverse=True)[:_MOST_TRIES]:
-        seen = reading.detections[number]
-        assert seen.tile is not None
-        rest = {other: odds for other, odds in seen.alternatives.items() if other is not tile}
-        other = Detection(seen.outline, tile, chance, True, {seen.tile: seen.confidence, **rest})
+    for _, number, tile in sorted(options, reverse=True)[:_MOST_TRIES]:
+        other = reading.detections[number].read_as(tile)
         yield replace(
             reading, detections=(*reading.detections[:number], other, *reading.detections[number + 1 :])
         )
