@@ -60,10 +60,13 @@ class Part:
 
     def inside(self, picture: Picture) -> Outline:
         """Where a thing's centre must lie for the cut to spare it."""
-        height, width = picture.shape[:2]
-        left, top = (side and side + self.usual_size for side in (self.left, self.top))
-        right = self.right - self.usual_size * (self.right < width)
-        return Outline.of_box(left, top, right, self.bottom - self.usual_size * (self.bottom < height))
+        (height, width), inset = picture.shape[:2], self.usual_size
+        return Outline.of_box(
+            self.left + inset * (self.left > 0),
+            self.top + inset * (self.top > 0),
+            self.right - inset * (self.right < width),
+            self.bottom - inset * (self.bottom < height),
+        )
 
     def cut_from(self, picture: Picture) -> Picture:
         return picture[self.top : self.bottom, self.left : self.right]

@@ -13,7 +13,9 @@ class Declarations:
         """Those of whom both signs have been seen."""
         self._fixtures: set[Side] = set()
         self._paid: set[Side] = set()
+        """Those whose stick has been seen."""
         self._turned: set[Side] = set()
+        """Those in whose river a tile has been seen sideways."""
         self._sideways_from: dict[Side, int] = {}
         self._since: dict[Side, float] = {}
 
