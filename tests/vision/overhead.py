@@ -52,6 +52,10 @@ class Overhead:
         self._marks.append(mark)
         return self._snap()
 
+    def clear_the_middle(self):
+        self._marks.clear()
+        return self._snap()
+
     def claim(self, side, tiles="777z"):
         self._table.lay(side, parse_tiles(tiles), 9 + 15j, has_a_claimed_tile=True)
         return self._snap()

@@ -156,6 +156,13 @@ def test_without_indicators_a_tile_against_the_wall_is_a_discard(reader):
     assert summary(win)[:2] == RON[:2]
 
 
+def test_a_stick_that_stays_gone_withdraws_the_riichi_that_it_alone_showed(audience):
+    table = Overhead().go_round("9m1p9p1s2z3z4z9s")
+    audience.watch(table.pictures[-1])
+    assert audience.watch(table.put_a_stick(LEFT).pictures[-1], seconds=2).riichi == {LEFT}
+    assert audience.watch(*table.clear_the_middle().go_round("1m2m3m4m5m").pictures[-6:]).riichi == set()
+
+
 def test_a_flower_against_the_wall_is_still_its_owners(reader):
     table = Overhead(None).go_round("9m1p9p1s2z3z").turn_up("3f").claim(NEAR).lay_down(NEAR, win="8s")
     [win] = Audience(reader, "hk").watch(*table.pictures).wins

@@ -14,7 +14,7 @@ from sparrowtable.vision.outline import Points
 TILE_HEIGHT = 1.35
 """In tile widths, which are the unit of the plane."""
 
-_SMALLEST_LYING, _LARGEST_LYING, _MOST_SKEW = 0.68, 1.9, 0.3
+_SMALLEST_LYING, _LARGEST_LYING, _MOST_SKEW = 0.68, 2.5, 0.3
 _ENOUGH_FOR_A_PITCH = 6
 _STRETCHES = np.array(
     [0, *(r / 50 * np.exp(2j * np.pi * n / (6 + 2 * r)) for r in range(1, 25) for n in range(6 + 2 * r))]
