@@ -51,6 +51,13 @@ def test_what_has_no_edge_is_a_blank_only_between_a_blank_and_another_tile(row, 
     assert len(blanks_in(row)) == count
 
 
+def test_a_lone_find_that_may_be_a_face_or_a_back_has_nothing_to_be_compared_with():
+    scores = np.log(np.append(np.full(FACE_DOWN, 0.55 / FACE_DOWN), [0.4, 0.05]))
+    lone = Sighting(place(0), 0.8, Appearance(np.full((64, 64, 3), BLACK, np.uint8)), scores, None)
+    take_for_blanks([lone], [lone], [])
+    assert lone.best == FACE_DOWN
+
+
 def test_a_wall_beside_its_indicators_stays_a_wall():
     assert not blanks_in("- - - 1m 9p - -")
     assert not blanks_in("1m 9p -", walls=[place(3)])

@@ -23,10 +23,11 @@ _LIKELY = 0.7
 
 def take_for_blanks(tiles: Sequence[Sighting], backs: Sequence[Sighting], walls: Sequence[Outline]) -> None:
     """Those backs that have the colour of the faces beside them, unless the set's backs may have it too."""
-    if not tiles or not backs:
-        return
-    near = dict(zip(backs, neighbours(backs, tiles), strict=True))
-    contrasts = {back: _contrast(back, near[back]) for back in backs if _has_their_size(back, near[back])}
+    contrasts = {
+        back: _contrast(back, nearest)
+        for back, nearest in zip(backs, neighbours(backs, tiles), strict=True)
+        if nearest and _has_their_size(back, nearest)
+    }
     alike = [back for back, contrast in contrasts.items() if contrast < _SAME_COLOUR]
     if not alike or sum(back.strength > STRONG for back in alike) > COPIES:
         return
