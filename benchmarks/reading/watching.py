@@ -19,7 +19,7 @@ from sparrowtable.vision import TileReader
 from sparrowtable.vision.watching.tracking import Tracker
 from sparrowtable.vision.watching.watcher import Outlook, SeenWin, Watcher
 
-FIRST_SEED, LAST_MOVES, IN_TIME, LOW_VIEWS = 3_900_000, 7, 3.0, 60
+FIRST_SEED, LAST_MOVES, IN_TIME, LOW_VIEWS = 4_000_000, 7, 3.0, 60
 RULES = ("riichi", "riichi", "taiwan", "hk")
 
 

@@ -163,6 +163,14 @@ def test_a_stick_that_stays_gone_withdraws_the_riichi_that_it_alone_showed(audie
     assert audience.watch(*table.clear_the_middle().go_round("1m2m3m4m5m").pictures[-6:]).riichi == set()
 
 
+def test_who_pays_is_asked_if_several_discards_came_into_view_at_once(audience):
+    table = Overhead().go_round("9m1p9p1s").claim(RIGHT)
+    audience.watch(table.pictures[-1])
+    audience.watch(table.throw(NEAR, "2z3z").pictures[-1])
+    [win] = audience.watch(table.lay_down(RIGHT, win="8s").pictures[-1]).wins
+    assert win.hand.wins and not win.hand.knows_who_pays
+
+
 def test_a_flower_against_the_wall_is_still_its_owners(reader):
     table = Overhead(None).go_round("9m1p9p1s2z3z").turn_up("3f").claim(NEAR).lay_down(NEAR, win="8s")
     [win] = Audience(reader, "hk").watch(*table.pictures).wins

@@ -52,6 +52,12 @@ class Discards:
         lying = (thrown for thrown in self._known if thrown.is_there and thrown.turn > self.turn - _RECENT)
         return [thrown for thrown in lying if thrown.is_last or thrown.side is None]
 
+    @property
+    def has_lost_sight(self) -> bool:
+        """Several came into view at once, so another may have come and gone unseen."""
+        turns = [thrown.turn for thrown in self._known if thrown.is_there]
+        return turns.count(max(turns, default=0)) > 1
+
     def follow(self, table: Table) -> None:
         turn = self.turn + 1
         lying = [Thrown(seen, None, turn) for seen in table.heap]

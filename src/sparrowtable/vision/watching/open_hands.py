@@ -40,6 +40,8 @@ class OpenHand:
     """Then, with no discarder, it is a self-draw."""
     is_sure: bool = False
     """Of the tiles."""
+    is_a_guess: bool = False
+    """It wins only on a discard that seems not to be the last, as a ready hand at a draw might."""
 
 
 def tiles_short(table: Table, side: Side, rules: RuleSet) -> int | None:
@@ -80,7 +82,7 @@ def _judge(asked: _Judged, side: Side, discards: Discards) -> OpenHand:
         if (hand := _won_on_a_discard(asked, newest)).wins:
             return hand
         hand = _won_on_a_discard(asked, [thrown for thrown in discards.recent if thrown.side is not side])
-        return replace(hand, knows_who_pays=False, is_sure=False)
+        return replace(hand, knows_who_pays=False, is_sure=False, is_a_guess=True)
     draft, proposal = asked.draft, asked.draft.proposal
     is_shown = Assumption.WIN_AT_END not in proposal.assumptions
     kinds = {tile.kind for tile in (proposal.tiles(Role.WIN) if is_shown else asked.hand.held)}
@@ -93,7 +95,7 @@ def _judge(asked: _Judged, side: Side, discards: Discards) -> OpenHand:
         asked.draft,
         wins,
         discarder=taken[0].side if taken else None,
-        knows_who_pays=len(sides) == 1 and None not in sides,
+        knows_who_pays=len(sides) == 1 and None not in sides and bool(taken or not discards.has_lost_sight),
         is_sure=wins and _is_plain(asked) and not asked.possible_wins,
     )
 

@@ -163,9 +163,10 @@ class Watcher:
             wins = self._outlook.wins
             is_new = min(deal.open_in.get(side, {deal.discards.turn})) > _FIRST_TURNS
             is_in_mid_play = is_new and not deal.wall_has_run_out
+            is_a_win = seen.hand.wins and not (seen.hand.is_a_guess and deal.wall_has_run_out)
             if earlier := next((win for win in wins if win.side is side), None):
                 self._add_ura(earlier, seen, table)
-            elif seen.hand.wins or (has_waited and not wins and is_in_mid_play):
+            elif is_a_win or (has_waited and not wins and is_in_mid_play):
                 self._change(wins=(*wins, seen))
             else:
                 ready.add(side)
