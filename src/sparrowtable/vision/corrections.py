@@ -116,15 +116,9 @@ class Draft:
         possible = tuple(seen for seen in pictured if seen.doubtful and seen.outline in faint)
         reading = Reading(tuple(seen for seen in pictured if seen not in possible), possible=possible)
         expected = replace(self.expected, out_of_sight=self.ready + len(held))
+        found = list(candidates(reading, expected, 0 if self._chosen else _LEAST_ODDS))
         if chosen := self._chosen:
-            found = [
-                min(
-                    candidates(reading, expected),
-                    key=lambda each: len(_roles(each.proposal) ^ _roles(chosen)),
-                )
-            ]
-        else:
-            found = list(candidates(reading, expected, _LEAST_ODDS))
+            found = [min(found, key=lambda each: len(_roles(each.proposal) ^ _roles(chosen)))]
         hands: dict[Hashable, Candidate] = {}
         for candidate in found:
             proposed = candidate.proposal

@@ -45,10 +45,11 @@ def gather(finds: Sequence[Find], look: Look, picture: Picture) -> Evidence:
     whole = _whole(finds, (width, height))
     strong = [find for find in whole if find.kind is Kind.FACE and find.strength >= STRONG]
     sightings = look(strong[:_MOST_LOOKS])
-    others = _worth_a_look([find for find in whole if find not in strong], sightings)
+    rest = [find for find in whole if find not in strong]
+    others = _worth_a_look(rest, sightings)
     if is_black := _is_a_black_set(faces(sightings)):
         # Its blanks pass for backs, wherever they lie.
-        others += [f for f in whole if f.strength > EVEN and f not in strong + others][: _MOST_LOOKS // 2]
+        others += [f for f in rest if f.strength > EVEN and f not in others][: _MOST_LOOKS // 2]
     sightings = with_halves_joined(sightings + look(others), look)
     in_rows = [s for s in sightings if s.face_chance > 0.5 or (is_black and s.best == FACE_DOWN)]
     sightings += look(_holes(in_rows, [f.outline for f in whole if f.strength >= EVEN]))
