@@ -16,7 +16,7 @@ from sparrowtable.vision.outline import Points
 from sparrowtable.vision.table.plane import TILE_HEIGHT, squareness, uprightness
 
 SIDES = range(4)
-_ROW, _HUB, _FURTHEST = 6, 2.0, 10.0
+_ROW, _HUB, _SECOND_ROW, _FURTHEST = 6, 2.0, 6.5, 10.0
 _STEP, _LONGEST_LINK, _MOST_DRIFT = 0.5, 3.4, 0.75
 _SIDEWAYS, _ROOM_FOR_SIDEWAYS = -0.15, 1.09
 
@@ -50,6 +50,15 @@ def find_middle(flat: Points, thrown: Floats, guess: complex) -> complex:
     costs = misfit.clip(0, 2) @ thrown + crowding @ (1 - thrown) + 0.15 * np.abs(middles - guess)
     weights = np.exp(2 * (costs.min() - costs))
     return complex(middles @ weights / weights.sum())
+
+
+def lie_round_the_middle(flat: Points, thrown: Floats, guess: complex) -> NDArray[np.bool_]:
+    """The tiles of the rivers' inner rows, told by their places alone. None, unless three sides have some."""
+    moved = flat - (find_middle(flat, np.maximum(thrown, 0.4), guess), 0, 0)
+    sides = nearness_to_sides(moved, 2.5).argmax(axis=1)
+    places = moved[:, 0] * 1j**sides
+    is_inner = (np.abs(places.real) < _ROW / 2 + 1) & (places.imag > _HUB) & (places.imag < _SECOND_ROW)
+    return np.asarray(is_inner & ((np.bincount(sides[is_inner]) > 1).sum() >= 3))
 
 
 def nearness_to_sides(flat: Points, for_facing: float) -> Floats:

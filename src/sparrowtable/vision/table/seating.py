@@ -25,6 +25,7 @@ from sparrowtable.vision.table.plane import TILE_HEIGHT, Plane, squareness
 from sparrowtable.vision.table.rivers import (
     Discard,
     find_middle,
+    lie_round_the_middle,
     nearness_to_sides,
     riichi_tile,
     sort_into_rivers,
@@ -34,6 +35,7 @@ from sparrowtable.vision.table.sticks import has_a_stick
 _USUAL_HAND = 14
 _SQUARE_IN_RIVERS, _FEW = 0.55, 5
 _TOUCHING, _NEXT_TILE, _HEAP_REACH, _NEAREST_HAND = 1.7, 2.9, 9.0, 7.0
+_SIDE_BY_SIDE, _STRAYING = 1.25, 4.5
 _SIDES_SHOW = 0.7
 """From further off the vertical, a tile's side fills a gap in a river just as a blank face would."""
 _NOTHING = Reading(())
@@ -121,7 +123,9 @@ def seat_the_tiles(reading: Reading, backs: Sequence[Detection], plane: Plane, f
         return Table(plane.centred_on(guess), (Seat(),) * len(Side), len(backs))
     flat, flat_backs = (plane.flat(as_array(seen.outline for seen in group)) for group in (faces, backs))
     is_indicator = _lie_on_a_wall(faces, flat, flat_backs)
-    thrown = _chances_of_being_discards(faces) * ~is_indicator
+    thrown = _chances_of_being_discards(faces)
+    # To the network, a whole river can look like claimed sets.
+    thrown = np.maximum(thrown, 0.8 * lie_round_the_middle(flat, thrown, guess)) * ~is_indicator
     are_square = squareness(flat).real @ thrown > _SQUARE_IN_RIVERS * thrown.sum()
     rivers: list[list[Discard]] = [[] for _ in Side]
     middle = find_middle(flat, thrown, guess)
@@ -140,6 +144,8 @@ def seat_the_tiles(reading: Reading, backs: Sequence[Detection], plane: Plane, f
     is_placed = is_indicator | np.isin(range(count), [tile.number for river in rivers for tile in river])
     out = np.maximum(np.abs(flat[:, 0].real), np.abs(flat[:, 0].imag))
     is_heaped = ~is_placed & (out < np.where(thrown > 0.5, _HEAP_REACH, _NEAREST_HAND * (not has_rivers)))
+    if not has_rivers:
+        is_heaped |= ~is_placed & _stray_from_the_heap(faces, flat[:, 0], is_heaped)
     rest = [faces[number] for number in np.flatnonzero(~is_placed & ~is_heaped)]
     seats = [
         Seat(
@@ -194,6 +200,20 @@ def _spread_to_neighbours(thrown: Floats, places: Points) -> Floats:
     return thrown
 
 
+def _stray_from_the_heap(
+    faces: Sequence[Detection], places: Points, is_heaped: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
+    """A heap spreads as far as the hands, but their tiles lie side by side, or beside some that do."""
+    apart = np.abs(places - places[:, None]) + np.diag(np.full(len(places), np.inf))
+    is_in_a_row = (apart[:, ~is_heaped] < _SIDE_BY_SIDE).any(axis=1) & ~is_heaped
+    to_a_row, to_the_heap = (apart[:, are].min(axis=1, initial=np.inf) for are in (is_in_a_row, is_heaped))
+    return np.asarray((to_the_heap < to_a_row.clip(max=_STRAYING)) & ~is_in_a_row & ~_are_flowers(faces))
+
+
+def _are_flowers(faces: Sequence[Detection]) -> NDArray[np.bool_]:
+    return np.array([bool(seen.tile and seen.tile.is_bonus) for seen in faces])
+
+
 def _lie_on_a_wall(faces: Sequence[Detection], flat: Points, backs: Points) -> NDArray[np.bool_]:
     """In line with more backs than a kong has, and beside one of them or beside another indicator."""
     widthwise = np.where(np.abs(flat[:, 1]) < np.abs(flat[:, 2]), flat[:, 1], flat[:, 2])[:, None]
@@ -213,9 +233,8 @@ def _lie_on_a_wall(faces: Sequence[Detection], flat: Points, backs: Points) -> N
     is_by_a_back = (to_backs < 2.6).any(axis=1)
     is_one_of_two = is_by_a_back & (near_faces == 2) & ~is_paired
     is_in_a_block = ((np.abs(flat[:, 0] - flat[:, :1]) < _TOUCHING) & np.isinf(to_faces)).any(axis=1)
-    is_flower = np.array([bool(seen.tile and seen.tile.is_bonus) for seen in faces])
     is_on_one = (is_by_a_back & is_outnumbered) | ((is_alone | is_flanked | is_one_of_two) & ~is_in_a_block)
-    return np.asarray(is_on_one & ~is_flower)
+    return np.asarray(is_on_one & ~_are_flowers(faces))
 
 
 def _by_side(

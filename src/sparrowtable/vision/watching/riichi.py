@@ -16,7 +16,8 @@ class Declarations:
         """Those of whom both signs have been seen. Any other is withdrawn if its one sign goes."""
         self._fixtures: set[Side] = set()
         self._turned: set[Side] = set()
-        self._rivers_when_turned: dict[Side, list[int]] = {}
+        self._most_discards = 0
+        self._discards_when_turned: dict[Side, int] = {}
         self._since: dict[Side, float] = {}
         self._looks_without_a_sign = Counter[Side]()
 
@@ -27,6 +28,7 @@ class Declarations:
 
     def follow(self, table: Table, picture: Picture, time: float) -> None:
         """A stick that has lain there from the first is part of the table, unless a tile lies sideways."""
+        self._most_discards = max(self._most_discards, sum(len(seat.river) for seat in table.seats))
         for side in set(Side) - self.plain:
             seat = table.seats[side]
             if seat.riichi_tile:
@@ -45,15 +47,15 @@ class Declarations:
                 self._miss(side, time)
 
     def _is_shown_by_its_tile(self, table: Table, side: Side) -> bool:
-        """A stick can be hard to see. A sideways tile does, in a closed hand, once play has gone past it."""
-        seat, lengths = table.seats[side], [len(each.river) for each in table.seats]
+        """A stick can be hard to see. A sideways tile does, in a closed hand, once play has gone on.
+
+        Until then it may be a tile that a resting finger half hides.
+        """
+        seat = table.seats[side]
         if not seat.riichi_tile:
-            self._rivers_when_turned.pop(side, None)
+            self._discards_when_turned.pop(side, None)
             return False
-        before = self._rivers_when_turned.setdefault(side, lengths)
-        is_past = seat.riichi_tile is not seat.river[-1] or any(
-            lengths[other] > before[other] for other in Side if other is not side
-        )
+        is_past = self._most_discards > self._discards_when_turned.setdefault(side, self._most_discards)
         return is_past and all(meld.concealed for meld in seat.sets)
 
     def _miss(self, side: Side, time: float) -> None:

@@ -29,6 +29,8 @@ _STEEPEST = math.radians(33)
 """From further off the vertical, a standing face has the shape of a lying one."""
 _MOST_IN_PATCHES, _RETRY_SECONDS, _FEW_FACES = 0.45, 2.0, 12
 _SLIVER, _MOST_PERSPECTIVE, _FAINT = 0.57, 2.0, 0.35
+_PLAIN_BACK, _PLAIN_FACE, _MOST_STANDING = 0.65, 0.7, 0.35
+"""The top of a standing tile passes for a back, but seldom for a plain one."""
 _BESIDE, _NEARLY = 1.25, 1.07
 _NARROWEST_TABLE, _NARROWEST_RIVERS = 13, 9
 
@@ -108,7 +110,10 @@ class Tracker:
             return
         plane = Plane.of(squat, like=self._plane)
         self._plane = plane = plane.centred_on(complex(plane.places(complex(*picture.shape[1::-1]) / 2)))
-        is_low = not _is_from_above(plane, every, squat, was_before=self.view is View.GOOD)
+        is_low = not (
+            _fits_most_faces(plane, finds)
+            and _is_from_above(plane, every, squat, was_before=self.view is View.GOOD)
+        )
         self.view = View.TOO_LOW if is_low else View.TOO_FAR if size < _SMALLEST_SIZE else View.GOOD
         if self.view is View.GOOD:
             self._faces, self._backs, self._possible = self._name(picture, finds, plane, 0)
@@ -157,12 +162,15 @@ def _lying(finds: Sequence[Find], plane: Plane, corner: complex) -> list[Find]:
 
 def _landmarks(finds: Sequence[Find]) -> tuple[Points, Points]:
     """The plainest finds; and those of them that are no slivers, as the sides of standing tiles are."""
-    least = STRONG if sum(find.strength > STRONG for find in finds) > 2 * _ENOUGH_FOR_A_PLANE else _FAINT
-    every = as_array(find.outline for find in finds if find.strength > least)
+    strong = [find for find in finds if find.strength > STRONG]
+    plain = [find for find in strong if find.kind is Kind.FACE or find.strength > _PLAIN_BACK]
+    faint = [find for find in finds if find.strength > _FAINT]
+    enough = next((group for group in (plain, strong) if len(group) > 1.5 * _ENOUGH_FOR_A_PLANE), faint)
+    every = as_array(find.outline for find in enough)
     if not len(every):
         return every, every
     sides, sizes = np.sort(np.abs(every[:, 1:])), areas(every)
-    return every, every[(sides[:, 0] > _SLIVER * sides[:, 1]) & (sizes > 0.5 * np.percentile(sizes, 80))]
+    return every, every[(sides[:, 0] > _SLIVER * sides[:, 1]) & (sizes > 0.65 * np.percentile(sizes, 70))]
 
 
 def _usual_size(finds: Sequence[Find]) -> float:
@@ -170,11 +178,17 @@ def _usual_size(finds: Sequence[Find]) -> float:
     return math.sqrt(np.median(areas(squat))) if len(squat) >= _ENOUGH_FOR_A_PLANE else 0
 
 
+def _fits_most_faces(plane: Plane, finds: Sequence[Find]) -> bool:
+    """In the plane of a standing hand, it is the discards that seem to stand."""
+    faces = as_array(f.outline for f in finds if f.kind is Kind.FACE and f.strength > _PLAIN_FACE)
+    return bool((~plane.lie_flat(faces)).sum() <= max(_MOST_STANDING * len(faces), _FEW_FACES))
+
+
 def _is_from_above(plane: Plane, every: Points, outlines: Points, *, was_before: bool) -> bool:
     """From a seat, the standing hand may be taken for the plane. But it is one row, and much the nearest."""
     places = plane.places(outlines[:, 0])
     spread = np.ptp(np.percentile([places.real, places.imag], (4, 96), axis=1), axis=0)
-    smallest, largest = np.sqrt(np.percentile(areas(outlines), (4, 96)))
+    smallest, largest = np.sqrt(np.percentile(areas(outlines), (10, 90)))
     # Late in a hand, little may be left but the rivers. They are enough if all their tiles look one size.
     narrowest = min(_NARROWEST_TABLE / (1 + was_before), _NARROWEST_RIVERS * largest / smallest)
     is_even = spread.min() > narrowest and largest < _MOST_PERSPECTIVE * smallest

@@ -20,7 +20,7 @@ from sparrowtable.vision.watching.tracking import Tracker, View
 _PATIENCE_SECONDS = 1.75
 """For a hand that does not plainly win, or that someone's fingers keep moving about."""
 _DRAW_SECONDS = 3.0
-_TURNS_OF_A_STANDING_HAND, _FIRST_TURNS = 4, 2
+_TURNS_OF_A_STANDING_HAND, _FIRST_TURNS, _A_CLAIM = 4, 2, 4
 _IN_FULL_PLAY, _LEFT_AT_A_NEW_DEAL = 12, 0.2
 _UNHIDDEN, _A_NEW_WALL, _ALL_TILES, _BARE_SECONDS = 0.9, 8, 200, 12
 _DEAD_WALL, _LAST_TILES = 10, 22
@@ -64,6 +64,8 @@ class _Deal:
     discards: Discards = field(default_factory=Discards)
     indicators: tuple[Detection, ...] = ()
     most_faces: int = 0
+    lay_open: dict[int, list[int]] = field(default_factory=dict)
+    """When each turn began: the most tiles that each seat had had in view."""
     fewest_backs: int = _ALL_TILES
     in_play_at: float = 0
     wall_has_run_out: bool = False
@@ -77,6 +79,11 @@ class _Deal:
     def stands(self, side: Side) -> bool:
         """Play does not go on round a hand that is laid down, so this one only looks as if it were."""
         return len(self.open_in.get(side, ())) >= _TURNS_OF_A_STANDING_HAND
+
+    def was_laid_down(self, side: Side) -> bool:
+        """Claimed sets can add up to nearly a hand, but they come into view one at a time."""
+        turn = min(self.open_in.get(side, {self.discards.turn}))
+        return turn > _FIRST_TURNS and len(self.shown[side][1]) - self.lay_open[turn - 1][side] > _A_CLAIM
 
 
 class Watcher:
@@ -127,6 +134,9 @@ class Watcher:
         if table.faces > _UNHIDDEN * deal.most_faces:
             deal.fewest_backs = min(deal.fewest_backs, table.backs)
         deal.discards.follow(table)
+        before = deal.lay_open.get(deal.discards.turn - 1, [0] * len(Side))
+        now = [max(most, len(seat.own.tiles)) for most, seat in zip(before, table.seats, strict=True)]
+        deal.lay_open.setdefault(deal.discards.turn, now)
         shortfalls = {side: tiles_short(table, side, self._rules) for side in Side}
         whole = [side for side, short in shortfalls.items() if short is not None and short <= 0]
         for side in whole:
@@ -161,8 +171,7 @@ class Watcher:
             if not (seen := deal.judged[side]):
                 continue
             wins = self._outlook.wins
-            is_new = min(deal.open_in.get(side, {deal.discards.turn})) > _FIRST_TURNS
-            is_in_mid_play = is_new and not deal.wall_has_run_out
+            is_in_mid_play = deal.was_laid_down(side) and not deal.wall_has_run_out
             is_a_win = seen.hand.wins and not (seen.hand.is_a_guess and deal.wall_has_run_out)
             if earlier := next((win for win in wins if win.side is side), None):
                 self._add_ura(earlier, seen, table)
