@@ -60,6 +60,10 @@ class Overhead:
         self._table.lay(side, parse_tiles(tiles), 9 + 15j, has_a_claimed_tile=True)
         return self._snap()
 
+    def put(self, side, tiles, place):
+        self._table.lay(side, parse_tiles(tiles), place)
+        return self._snap()
+
     def lay_down(self, side, tiles=READY, win=None):
         held = parse_tiles(tiles)
         self._table.lay(side, held, -9 + 15j)
@@ -88,10 +92,14 @@ def won_on_a_discard():
     return table.lay_down(RIGHT)
 
 
-def drawn_with_two_ready():
+def played_to_the_end():
     table = Overhead(sides=2, stacks=5)
     for side, tiles in enumerate(
         ("119m1199p1z778m", "99m22z11s99s77p3m", "1m22p333z44z88p2m", "88m33p22s66z44p6m")
     ):
         table.throw(side, tiles)
-    return table.lay_down(NEAR, "123p" + READY).lay_down(FAR, "456m456p345s77s77z")
+    return table
+
+
+def drawn_with_two_ready():
+    return played_to_the_end().lay_down(NEAR, "123p" + READY).lay_down(FAR, "456m456p345s77s77z")

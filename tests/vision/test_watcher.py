@@ -22,6 +22,7 @@ from tests.vision.overhead import (
     Overhead,
     drawn_with_two_ready,
     nudged,
+    played_to_the_end,
     under_an_arm,
     won_on_a_discard,
 )
@@ -194,6 +195,55 @@ def test_a_stick_that_is_gone_at_the_next_look_is_no_riichi(audience):
 def test_hands_that_are_shown_once_the_wall_has_run_out_are_ready(audience):
     outlook = audience.watch(*drawn_with_two_ready().pictures[-3:], seconds=4)
     assert (outlook.wins, outlook.ready) == ((), {NEAR, FAR})
+
+
+@pytest.mark.parametrize(
+    ("hand", "last_discards", "wins"),
+    [
+        ("777z" + READY, "8s", True),
+        ("777z" + READY, "8s5z", False),
+        ("111s" + READY, "8s", False),
+    ],
+    ids=["the last discard", "an earlier discard", "no yaku"],
+)
+def test_at_the_end_of_the_wall_a_discard_that_fits_is_not_always_a_win(audience, hand, last_discards, wins):
+    table = played_to_the_end()
+    audience.watch(table.pictures[-1])
+    audience.watch(*table.go_round(last_discards, FAR).pictures[-2:])
+    outlook = audience.watch(table.lay_down(NEAR, hand).pictures[-1], seconds=5)
+    assert (len(outlook.wins), outlook.ready) == ((1, None) if wins else (0, {NEAR}))
+
+
+def test_sets_that_were_claimed_one_at_a_time_are_no_hand(reader):
+    table = Overhead(None).go_round("9m1p9p1s")
+    for number, claimed in enumerate(("777z", "234m", "678p", "345s")):
+        table.put(NEAR, claimed, 3 * number - 9 + 15j).go_round(
+            "2z3z4z"[2 * number % 6 :][:2] + "9s1m", RIGHT
+        )
+    table.put(NEAR, "6s", 3 + 15j).throw(FAR, "6s")
+    assert Audience(reader, "hk").watch(*table.pictures, table.pictures[-1], seconds=2).wins == ()
+
+
+def test_a_river_that_looks_like_sets_is_still_a_river(audience):
+    table = Overhead().throw(NEAR, "111z222z").throw(RIGHT, "333z789m").throw(FAR, "19m19p19s")
+    outlook = audience.watch(table.throw(LEFT, "444z555z").pictures[-1])
+    assert outlook.discards == 24
+
+
+def test_a_discard_that_strays_towards_a_hand_is_not_its_winning_tile(reader):
+    table = Overhead(None, sides=0)
+    for number, tile in enumerate(parse_tiles("123456789m123456789p1234z")):
+        table.put(number % 4, str(tile), complex(number // 4 % 3 * 2.3 - 2, 3.5 + number // 12 * 2.4))
+    table.put(NEAR, "8s", 1 + 9.6j).claim(NEAR).lay_down(NEAR)
+    outlook = Audience(reader, "hk").watch(table.pictures[-1])
+    assert outlook.discards == 23
+
+
+def test_a_tile_that_seems_to_turn_while_nobody_throws_is_no_riichi(audience):
+    upright = Overhead().go_round("9m1p9p1s2z3z4z9s1m2m3m4m")
+    turned = Overhead().go_round("9m1p9p1s2z3z4z").throw(LEFT, "9s", riichi=True).go_round("1m2m3m4m")
+    audience.watch(upright.pictures[-1])
+    assert audience.watch(turned.pictures[-1], seconds=3).riichi == set()
 
 
 def test_only_what_has_changed_is_read(audience, game, looks):

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from sparrowtable.scoring import RuleSet, Situation, Tile
-from sparrowtable.scoring.tiles import WHITE
+from sparrowtable.scoring import Refusal, RuleSet, Situation, Tile
+from sparrowtable.scoring.tiles import WHITE, Wind
 from sparrowtable.vision.corrections import Draft
 from sparrowtable.vision.outline import Outline, as_array
 from sparrowtable.vision.proposal import Assumption, Role, with_win
@@ -24,10 +24,19 @@ _WORTH_A_TRY, _MOST_TRIES = 0.004, 6
 @dataclass(frozen=True)
 class _Judged(Questions):
     indicators: tuple[Tile, ...] = ()
+    wind: Wind = Wind.SOUTH
 
     @property
     def situation(self) -> Situation:
-        return Situation(indicator=self.indicators[: self.rules.wild.indicators])
+        indicator = self.indicators[: self.rules.wild.indicators]
+        return Situation(seat=self.wind, round=self.wind, indicator=indicator)
+
+    @property
+    def is_too_cheap(self) -> bool:
+        """To win on a discard, whichever its wind, unless something counts that the tiles do not show."""
+        verdicts = (replace(self, wind=wind)._verdict(self.hand, False) for wind in Wind)
+        refusals = {verdict.refusal for verdict in verdicts if verdict}
+        return bool(refusals) and refusals <= {Refusal.MINIMUM, Refusal.NO_PATTERN}
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,8 @@ class OpenHand:
     is_sure: bool = False
     """Of the tiles."""
     is_a_guess: bool = False
-    """It wins only on a discard that seems not to be the last, as a ready hand at a draw might."""
+    """It wins only on a discard that is gone, or seems not to be the last."""
+    is_too_cheap: bool = False
 
 
 def tiles_short(table: Table, side: Side, rules: RuleSet) -> int | None:
@@ -107,12 +117,15 @@ def _won_on_a_discard(asked: _Judged, newest: Sequence[Thrown]) -> OpenHand:
     if not fitting:
         return OpenHand(asked.draft)
     thrown = fitting[0]
+    won = replace(asked, draft=asked.draft.added(_tile(thrown), wins=True))
     return OpenHand(
-        asked.draft.added(_tile(thrown), wins=True),
+        won.draft,
         wins=True,
         discarder=thrown.side,
         knows_who_pays={each.side for each in fitting} == {thrown.side} != {None},
         is_sure=_is_plain(asked) and len({_tile(each) for each in fitting}) == 1 and not thrown.seen.doubtful,
+        is_a_guess=not thrown.is_there,
+        is_too_cheap=won.is_too_cheap,
     )
 
 

@@ -29,9 +29,9 @@ _STEEPEST = math.radians(33)
 """From further off the vertical, a standing face has the shape of a lying one."""
 _MOST_IN_PATCHES, _RETRY_SECONDS, _FEW_FACES = 0.45, 2.0, 12
 _SLIVER, _MOST_PERSPECTIVE, _FAINT = 0.57, 2.0, 0.35
-_PLAIN_BACK, _PLAIN_FACE, _MOST_STANDING = 0.65, 0.7, 0.35
+_PLAIN_BACK, _PLAIN_FACE = 0.65, 0.7
 """The top of a standing tile passes for a back, but seldom for a plain one."""
-_BESIDE, _NEARLY = 1.25, 1.07
+_BESIDE, _NEARLY, _MOST = 1.25, 1.07, 0.65
 _NARROWEST_TABLE, _NARROWEST_RIVERS = 13, 9
 
 
@@ -52,13 +52,13 @@ class Tracker:
         self._possible: list[Detection] = []
         self._reader, self._in_play = reader, in_play
         self._changes: Changes | None = None
-        self._plane: Plane | None = None
+        self._plane = Plane.from_above()
         self._tile_size, self._surveyed_at, self._faces_surveyed = 0.0, -math.inf, 0
 
     def see(self, picture: Picture, time: float) -> Table | None:
         """Gives the table, if anything on it was read anew."""
         if self._changes is None or self._changes.shape != picture.shape[:2]:
-            self._changes, self._plane, self.view = Changes(picture), None, View.NO_TABLE
+            self._changes, self._plane, self.view = Changes(picture), Plane.from_above(), View.NO_TABLE
             self._tile_size = min(picture.shape[:2]) / _TILES_ACROSS
         changes = self._changes
         due = changes.settled(picture, time)
@@ -78,11 +78,11 @@ class Tracker:
             self._read_everything(picture)
             self._surveyed_at, self._faces_surveyed = time, len(self._faces)
             changes.put_off(changes.is_moving)
-        elif self._plane:
+        else:
             for part in parts:
                 self._read_part(picture, self._plane, changes, part)
             self._faces_surveyed = min(self._faces_surveyed, len(self._faces))
-        if not (parts and self._plane and (self.view is View.GOOD or had_tiles)):
+        if not (parts and (self.view is View.GOOD or had_tiles)):
             return None
         reading = Reading(with_no_flower_twice(self._faces, self._in_play), possible=tuple(self._possible))
         return seat_the_tiles(reading, self._backs, self._plane, complex(*picture.shape[1::-1]))
@@ -93,7 +93,7 @@ class Tracker:
         return changes is None or bool(changes.hold(widened(changes.is_busy, 2), centres).any())
 
     def _on_the_table(self, changes: Changes) -> Blocks:
-        if self._plane is None or self.view is not View.GOOD:
+        if self.view is not View.GOOD:
             return np.ones(changes.centres.shape, bool)
         places = self._plane.places(changes.centres)
         return np.asarray(np.maximum(np.abs(places.real), np.abs(places.imag)) < _WIDEST_TABLE)
@@ -108,15 +108,15 @@ class Tracker:
         if len(squat) < _ENOUGH_FOR_A_PLANE:
             self.view = View.TOO_LOW if len(every) > 2 * _ENOUGH_FOR_A_PLANE else View.NO_TABLE
             return
-        plane = Plane.of(squat, like=self._plane)
-        self._plane = plane = plane.centred_on(complex(plane.places(complex(*picture.shape[1::-1]) / 2)))
-        is_low = not (
-            _fits_most_faces(plane, finds)
-            and _is_from_above(plane, every, squat, was_before=self.view is View.GOOD)
-        )
-        self.view = View.TOO_LOW if is_low else View.TOO_FAR if size < _SMALLEST_SIZE else View.GOOD
+        was_good, faces = self.view is View.GOOD, _plain_faces(finds)
+        # Walls alone give a poor plane, so the last deal's is kept for as long as they fit it.
+        if not (was_good and len(faces) < _FEW_FACES and self._plane.lie_flat(squat).mean() > _MOST):
+            plane = Plane.of(squat, like=self._plane)
+            self._plane = plane.centred_on(complex(plane.places(complex(*picture.shape[1::-1]) / 2)))
+            is_high = _fits_most(plane, faces) and _is_from_above(plane, every, squat, was_before=was_good)
+            self.view = (View.TOO_FAR if size < _SMALLEST_SIZE else View.GOOD) if is_high else View.TOO_LOW
         if self.view is View.GOOD:
-            self._faces, self._backs, self._possible = self._name(picture, finds, plane, 0)
+            self._faces, self._backs, self._possible = self._name(picture, finds, self._plane, 0)
 
     def _read_part(self, picture: Picture, plane: Plane, changes: Changes, part: Blocks) -> None:
         left, top, right, bottom = changes.box_of(widened(part, 2))
@@ -178,10 +178,13 @@ def _usual_size(finds: Sequence[Find]) -> float:
     return math.sqrt(np.median(areas(squat))) if len(squat) >= _ENOUGH_FOR_A_PLANE else 0
 
 
-def _fits_most_faces(plane: Plane, finds: Sequence[Find]) -> bool:
+def _plain_faces(finds: Sequence[Find]) -> Points:
+    return as_array(find.outline for find in finds if find.kind is Kind.FACE and find.strength > _PLAIN_FACE)
+
+
+def _fits_most(plane: Plane, faces: Points) -> bool:
     """In the plane of a standing hand, it is the discards that seem to stand."""
-    faces = as_array(f.outline for f in finds if f.kind is Kind.FACE and f.strength > _PLAIN_FACE)
-    return bool((~plane.lie_flat(faces)).sum() <= max(_MOST_STANDING * len(faces), _FEW_FACES))
+    return bool((~plane.lie_flat(faces)).sum() <= max((1 - _MOST) * len(faces), _FEW_FACES))
 
 
 def _is_from_above(plane: Plane, every: Points, outlines: Points, *, was_before: bool) -> bool:

@@ -1,6 +1,7 @@
 """Turns live pictures of a table into suggestions: a win, a riichi, or who is ready at a draw."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from sparrowtable.scoring import RuleSet, Tile
@@ -20,7 +21,8 @@ from sparrowtable.vision.watching.tracking import Tracker, View
 _PATIENCE_SECONDS = 1.75
 """For a hand that does not plainly win, or that someone's fingers keep moving about."""
 _DRAW_SECONDS = 3.0
-_TURNS_OF_A_STANDING_HAND, _FIRST_TURNS, _A_CLAIM = 4, 2, 4
+_TURNS_OF_A_STANDING_HAND, _FIRST_TURNS, _TURNS_TO_LAY_DOWN = 4, 2, 2
+_A_CLAIM, _NONE_OPEN = 4, (0,) * len(Side)
 _IN_FULL_PLAY, _LEFT_AT_A_NEW_DEAL = 12, 0.2
 _UNHIDDEN, _A_NEW_WALL, _ALL_TILES, _BARE_SECONDS = 0.9, 8, 200, 12
 _DEAD_WALL, _LAST_TILES = 10, 22
@@ -64,7 +66,7 @@ class _Deal:
     discards: Discards = field(default_factory=Discards)
     indicators: tuple[Detection, ...] = ()
     most_faces: int = 0
-    lay_open: dict[int, list[int]] = field(default_factory=dict)
+    lay_open: dict[int, Sequence[int]] = field(default_factory=dict)
     """When each turn began: the most tiles that each seat had had in view."""
     fewest_backs: int = _ALL_TILES
     in_play_at: float = 0
@@ -80,10 +82,23 @@ class _Deal:
         """Play does not go on round a hand that is laid down, so this one only looks as if it were."""
         return len(self.open_in.get(side, ())) >= _TURNS_OF_A_STANDING_HAND
 
-    def was_laid_down(self, side: Side) -> bool:
-        """Claimed sets can add up to nearly a hand, but they come into view one at a time."""
-        turn = min(self.open_in.get(side, {self.discards.turn}))
-        return turn > _FIRST_TURNS and len(self.shown[side][1]) - self.lay_open[turn - 1][side] > _A_CLAIM
+    def opened_in(self, side: Side) -> int:
+        return min(self.open_in.get(side, {self.discards.turn}))
+
+    def laid_down(self, side: Side) -> int:
+        """How many tiles came into view with the hand."""
+        before = self.lay_open.get(self.opened_in(side) - _TURNS_TO_LAY_DOWN, _NONE_OPEN)
+        return len(self.shown[side][1]) - before[side]
+
+    def is_only_claimed(self, side: Side, hand: OpenHand) -> bool:
+        """Sets can be read as a hand, but they came into view one at a time."""
+        concealed = len(hand.draft.proposal.hand.concealed)
+        return self.laid_down(side) <= _A_CLAIM and concealed > self.laid_down(side) + 1
+
+    def is_a_win(self, side: Side, hand: OpenHand) -> bool:
+        """At a draw, some discard may well fit a hand that is only ready."""
+        is_far_fetched = hand.is_a_guess or (hand.is_too_cheap and side not in self.riichi.declared)
+        return hand.wins and not (is_far_fetched and self.wall_has_run_out)
 
 
 class Watcher:
@@ -134,7 +149,7 @@ class Watcher:
         if table.faces > _UNHIDDEN * deal.most_faces:
             deal.fewest_backs = min(deal.fewest_backs, table.backs)
         deal.discards.follow(table)
-        before = deal.lay_open.get(deal.discards.turn - 1, [0] * len(Side))
+        before = deal.lay_open.get(deal.discards.turn - 1, _NONE_OPEN)
         now = [max(most, len(seat.own.tiles)) for most, seat in zip(before, table.seats, strict=True)]
         deal.lay_open.setdefault(deal.discards.turn, now)
         shortfalls = {side: tiles_short(table, side, self._rules) for side in Side}
@@ -168,14 +183,14 @@ class Watcher:
                 continue
             if side not in deal.judged:
                 deal.judged[side] = self._judge(table, side, picture)
-            if not (seen := deal.judged[side]):
+            if not (seen := deal.judged[side]) or deal.is_only_claimed(side, seen.hand):
                 continue
             wins = self._outlook.wins
-            is_in_mid_play = deal.was_laid_down(side) and not deal.wall_has_run_out
-            is_a_win = seen.hand.wins and not (seen.hand.is_a_guess and deal.wall_has_run_out)
+            is_new = deal.opened_in(side) > _FIRST_TURNS and deal.laid_down(side) > _A_CLAIM
+            is_in_mid_play = is_new and not deal.wall_has_run_out
             if earlier := next((win for win in wins if win.side is side), None):
                 self._add_ura(earlier, seen, table)
-            elif is_a_win or (has_waited and not wins and is_in_mid_play):
+            elif deal.is_a_win(side, seen.hand) or (has_waited and not wins and is_in_mid_play):
                 self._change(wins=(*wins, seen))
             else:
                 ready.add(side)
