@@ -240,13 +240,16 @@ def _lie_on_a_wall(faces: Sequence[Detection], flat: Points, backs: Points) -> N
 def _by_side(
     faces: Sequence[Detection], backs: Sequence[Detection], reading: Reading, plane: Plane
 ) -> list[Reading]:
-    """In a corner, the way that a tile and its neighbours face tells whose it is."""
+    """In a corner, the way that a tile and its neighbours face, and that their row runs, tells whose it is."""
     rows = [row.members for row in find_rows([*faces, *backs])]
     in_kongs = [seen for row in rows if _may_hold_a_kong(row) for seen in row if seen.tile is None]
     tiles = [*faces, *in_kongs, *reading.possible]
     flat = plane.flat(as_array(seen.outline for seen in tiles))
-    is_beside = np.abs(flat[:, :1] - flat[:, 0]) < _NEXT_TILE
-    sides = (is_beside @ (is_beside @ nearness_to_sides(flat, 6))).argmax(axis=1)
+    offsets = flat[:, :1] - flat[:, 0]
+    is_beside = np.abs(offsets) < _NEXT_TILE
+    runs_across = ((offsets**2).real * (np.abs(offsets) < _SIDE_BY_SIDE)).sum(axis=1)
+    nearness = nearness_to_sides(flat, 6) + runs_across[:, None] * (1, -1, 1, -1)
+    sides = (is_beside @ (is_beside @ nearness)).argmax(axis=1)
     first_possible = len(faces) + len(in_kongs)
     # A claimed set of blank white dragons may be all faint, and lie by itself.
     is_blank = np.array([seen.tile is WHITE for seen in tiles], bool)

@@ -15,6 +15,7 @@ class Declarations:
         self.plain: frozenset[Side] = frozenset()
         """Those of whom both signs have been seen. Any other is withdrawn if its one sign goes."""
         self._fixtures: set[Side] = set()
+        self._faint_fixtures: set[Side] = set()
         self._turned: set[Side] = set()
         self._most_discards = 0
         self._discards_when_turned: dict[Side, int] = {}
@@ -33,7 +34,11 @@ class Declarations:
             seat = table.seats[side]
             if seat.riichi_tile:
                 self._turned.add(side)
-            has_a_stick = table.has_a_stick(side, picture, faintly=side in self._turned)
+            elif side not in self._turned and table.has_a_stick(side, picture, faintly=True):
+                self._faint_fixtures.add(side)
+            has_a_stick = table.has_a_stick(
+                side, picture, faintly=side in self._turned - self._faint_fixtures
+            )
             if has_a_stick and len(seat.river) == 1:
                 self._fixtures.add(side)
             declares = self._is_shown_by_its_tile(table, side) or (has_a_stick and side not in self._fixtures)

@@ -29,8 +29,8 @@ _STEEPEST = math.radians(33)
 """From further off the vertical, a standing face has the shape of a lying one."""
 _MOST_IN_PATCHES, _RETRY_SECONDS, _FEW_FACES = 0.45, 2.0, 12
 _SLIVER, _MOST_PERSPECTIVE, _FAINT = 0.57, 2.0, 0.35
-_PLAIN_BACK, _PLAIN_FACE = 0.65, 0.7
-"""The top of a standing tile passes for a back, but seldom for a plain one."""
+_PLAIN = 0.68
+"""The finder takes a cloth's pattern or a standing tile's top for a tile, but seldom as strongly as this."""
 _BESIDE, _NEARLY, _MOST = 1.25, 1.07, 0.65
 _NARROWEST_TABLE, _NARROWEST_RIVERS = 13, 9
 
@@ -59,7 +59,6 @@ class Tracker:
         """Gives the table, if anything on it was read anew."""
         if self._changes is None or self._changes.shape != picture.shape[:2]:
             self._changes, self._plane, self.view = Changes(picture), Plane.from_above(), View.NO_TABLE
-            self._tile_size = min(picture.shape[:2]) / _TILES_ACROSS
         changes = self._changes
         due = changes.settled(picture, time)
         if not due.any():
@@ -99,6 +98,8 @@ class Tracker:
         return np.asarray(np.maximum(np.abs(places.real), np.abs(places.imag)) < _WIDEST_TABLE)
 
     def _read_everything(self, picture: Picture) -> None:
+        if self.view is not View.GOOD:
+            self._tile_size = min(picture.shape[:2]) / _TILES_ACROSS
         finds = self._reader.find(picture, self._tile_size)
         if not 0.8 < (size := _usual_size(finds) or self._tile_size) / self._tile_size < 1.25:
             self._tile_size = max(size, _SMALLEST_SIZE)
@@ -162,11 +163,8 @@ def _lying(finds: Sequence[Find], plane: Plane, corner: complex) -> list[Find]:
 
 def _landmarks(finds: Sequence[Find]) -> tuple[Points, Points]:
     """The plainest finds; and those of them that are no slivers, as the sides of standing tiles are."""
-    strong = [find for find in finds if find.strength > STRONG]
-    plain = [find for find in strong if find.kind is Kind.FACE or find.strength > _PLAIN_BACK]
-    faint = [find for find in finds if find.strength > _FAINT]
-    enough = next((group for group in (plain, strong) if len(group) > 1.5 * _ENOUGH_FOR_A_PLANE), faint)
-    every = as_array(find.outline for find in enough)
+    groups = [[find.outline for find in finds if find.strength > least] for least in (_PLAIN, STRONG, _FAINT)]
+    every = as_array(next((group for group in groups if len(group) > 1.5 * _ENOUGH_FOR_A_PLANE), groups[-1]))
     if not len(every):
         return every, every
     sides, sizes = np.sort(np.abs(every[:, 1:])), areas(every)
@@ -179,7 +177,7 @@ def _usual_size(finds: Sequence[Find]) -> float:
 
 
 def _plain_faces(finds: Sequence[Find]) -> Points:
-    return as_array(find.outline for find in finds if find.kind is Kind.FACE and find.strength > _PLAIN_FACE)
+    return as_array(find.outline for find in finds if find.kind is Kind.FACE and find.strength > _PLAIN)
 
 
 def _fits_most(plane: Plane, faces: Points) -> bool:
