@@ -240,7 +240,7 @@ def _lie_on_a_wall(faces: Sequence[Detection], flat: Points, backs: Points) -> N
 def _by_side(
     faces: Sequence[Detection], backs: Sequence[Detection], reading: Reading, plane: Plane
 ) -> list[Reading]:
-    """In a corner, the way that a tile and its neighbours face, and that their row runs, tells whose it is."""
+    """In a corner, the way that a row runs and its tiles face tells whose it is."""
     rows = [row.members for row in find_rows([*faces, *backs])]
     in_kongs = [seen for row in rows if _may_hold_a_kong(row) for seen in row if seen.tile is None]
     tiles = [*faces, *in_kongs, *reading.possible]

@@ -12,27 +12,20 @@ from functools import partial
 import numpy as np
 
 from sparrowtable.scoring import Tile
-from sparrowtable.vision.evidence import STRONG
 from sparrowtable.vision.finder import Find
 from sparrowtable.vision.finder_maps import Kind
-from sparrowtable.vision.outline import Picture, Points, as_array, how_far_out
+from sparrowtable.vision.outline import Picture, as_array, how_far_out
 from sparrowtable.vision.reader import TileReader, backs_among
 from sparrowtable.vision.reading import Detection, Reading
 from sparrowtable.vision.table.box import with_no_flower_twice, within_the_box
-from sparrowtable.vision.table.plane import Plane, areas
+from sparrowtable.vision.table.plane import Plane
 from sparrowtable.vision.table.seating import Table, seat_the_tiles
 from sparrowtable.vision.watching.changes import Blocks, Changes, patches, widened
+from sparrowtable.vision.watching.landmarks import FEW_FACES, Landmarks
 
-_TILES_ACROSS, _WIDEST_TABLE = 31, 23
-_ENOUGH_FOR_A_PLANE, _SMALLEST_SIZE = 20, 20
-_STEEPEST = math.radians(33)
-"""From further off the vertical, a standing face has the shape of a lying one."""
-_MOST_IN_PATCHES, _RETRY_SECONDS, _FEW_FACES = 0.45, 2.0, 12
-_SLIVER, _MOST_PERSPECTIVE, _FAINT = 0.57, 2.0, 0.35
-_PLAIN = 0.68
-"""The finder takes a cloth's pattern or a standing tile's top for a tile, but seldom as strongly as this."""
-_BESIDE, _NEARLY, _MOST = 1.25, 1.07, 0.65
-_NARROWEST_TABLE, _NARROWEST_RIVERS = 13, 9
+_TILES_ACROSS, _WIDEST_TABLE, _SMALLEST_SIZE = 31, 23, 20
+_MOST_IN_PATCHES, _RETRY_SECONDS = 0.45, 2.0
+_BESIDE, _NEARLY = 1.25, 1.07
 
 
 class View(Enum):
@@ -72,14 +65,14 @@ class Tracker:
         area = sum((right - left) * (bottom - top) for left, top, right, bottom in boxes)
         had_tiles = bool(self._faces)
         # Faces give a truer plane than walls do.
-        has_grown = len(self._faces) > _FEW_FACES + 2 * self._faces_surveyed
+        has_grown = len(self._faces) > FEW_FACES + 2 * self._faces_surveyed
         if self.view is not View.GOOD or has_grown or area > _MOST_IN_PATCHES * min(changes.shape) ** 2:
             self._read_everything(picture)
             self._surveyed_at, self._faces_surveyed = time, len(self._faces)
             changes.put_off(changes.is_moving)
         else:
             for part in parts:
-                self._read_part(picture, self._plane, changes, part)
+                self._read_part(picture, changes, part)
             self._faces_surveyed = min(self._faces_surveyed, len(self._faces))
         if not (parts and (self.view is View.GOOD or had_tiles)):
             return None
@@ -101,28 +94,32 @@ class Tracker:
         if self.view is not View.GOOD:
             self._tile_size = min(picture.shape[:2]) / _TILES_ACROSS
         finds = self._reader.find(picture, self._tile_size)
-        if not 0.8 < (size := _usual_size(finds) or self._tile_size) / self._tile_size < 1.25:
+        size = Landmarks(finds).usual_size or self._tile_size
+        if not 0.8 < size / self._tile_size < 1.25:
             self._tile_size = max(size, _SMALLEST_SIZE)
             finds = self._reader.find(picture, self._tile_size)
         self._faces, self._backs, self._possible = [], [], []
-        every, squat = _landmarks(finds)
-        if len(squat) < _ENOUGH_FOR_A_PLANE:
-            self.view = View.TOO_LOW if len(every) > 2 * _ENOUGH_FOR_A_PLANE else View.NO_TABLE
-            return
-        was_good, faces = self.view is View.GOOD, _plain_faces(finds)
-        # Walls alone give a poor plane, so the last deal's is kept for as long as they fit it.
-        if not (was_good and len(faces) < _FEW_FACES and self._plane.lie_flat(squat).mean() > _MOST):
-            plane = Plane.of(squat, like=self._plane)
-            self._plane = plane.centred_on(complex(plane.places(complex(*picture.shape[1::-1]) / 2)))
-            is_high = _fits_most(plane, faces) and _is_from_above(plane, every, squat, was_before=was_good)
-            self.view = (View.TOO_FAR if size < _SMALLEST_SIZE else View.GOOD) if is_high else View.TOO_LOW
+        self.view = self._take_bearings(picture, Landmarks(finds), size)
         if self.view is View.GOOD:
-            self._faces, self._backs, self._possible = self._name(picture, finds, self._plane, 0)
+            self._faces, self._backs, self._possible = self._name(picture, finds, 0)
 
-    def _read_part(self, picture: Picture, plane: Plane, changes: Changes, part: Blocks) -> None:
+    def _take_bearings(self, picture: Picture, landmarks: Landmarks, size: float) -> View:
+        """Walls alone give a poor plane, so the last deal's is kept for as long as they fit it."""
+        was_good = self.view is View.GOOD
+        if was_good and landmarks.are_walls_on(self._plane):
+            return View.GOOD
+        if not landmarks.are_enough:
+            return View.TOO_LOW if landmarks.are_many else View.NO_TABLE
+        plane = Plane.of(landmarks.squat, like=self._plane)
+        self._plane = plane.centred_on(complex(plane.places(complex(*picture.shape[1::-1]) / 2)))
+        if not landmarks.are_seen_from_above(plane, were_before=was_good):
+            return View.TOO_LOW
+        return View.TOO_FAR if size < _SMALLEST_SIZE else View.GOOD
+
+    def _read_part(self, picture: Picture, changes: Changes, part: Blocks) -> None:
         left, top, right, bottom = changes.box_of(widened(part, 2))
         cut = picture[top:bottom, left:right]
-        found = self._name(cut, self._reader.find(cut, self._tile_size), plane, complex(left, top))
+        found = self._name(cut, self._reader.find(cut, self._tile_size), complex(left, top))
 
         known = (self._faces, self._backs, self._possible)
         old, new = ([seen for tiles in groups for seen in tiles] for groups in (known, found))
@@ -138,11 +135,9 @@ class Tracker:
                 *(seen for seen in fresh if seen in come),
             ]
 
-    def _name(
-        self, picture: Picture, finds: Sequence[Find], plane: Plane, corner: complex
-    ) -> tuple[list[Detection], ...]:
+    def _name(self, picture: Picture, finds: Sequence[Find], corner: complex) -> tuple[list[Detection], ...]:
         """The faces, the backs, and what may be a face."""
-        lying = partial(_lying, plane=plane, corner=corner)
+        lying = partial(_lying, plane=self._plane, corner=corner)
         reading = self._reader.name(picture, finds, self._in_play, admit=lying)
         faces = [within_the_box(seen, self._in_play) for seen in reading.detections if seen.tile is not None]
         return tuple(
@@ -159,39 +154,3 @@ def _lying(finds: Sequence[Find], plane: Plane, corner: complex) -> list[Find]:
     is_beside_one = (np.abs(flat[:, :1] - faces) < _BESIDE).any(axis=1)
     are_lying |= is_beside_one & plane.lie_flat(outlines * (1, _NEARLY, _NEARLY))
     return [find for find, is_lying in zip(finds, are_lying, strict=True) if is_lying]
-
-
-def _landmarks(finds: Sequence[Find]) -> tuple[Points, Points]:
-    """The plainest finds; and those of them that are no slivers, as the sides of standing tiles are."""
-    groups = [[find.outline for find in finds if find.strength > least] for least in (_PLAIN, STRONG, _FAINT)]
-    every = as_array(next((group for group in groups if len(group) > 1.5 * _ENOUGH_FOR_A_PLANE), groups[-1]))
-    if not len(every):
-        return every, every
-    sides, sizes = np.sort(np.abs(every[:, 1:])), areas(every)
-    return every, every[(sides[:, 0] > _SLIVER * sides[:, 1]) & (sizes > 0.65 * np.percentile(sizes, 70))]
-
-
-def _usual_size(finds: Sequence[Find]) -> float:
-    squat = _landmarks(finds)[1]
-    return math.sqrt(np.median(areas(squat))) if len(squat) >= _ENOUGH_FOR_A_PLANE else 0
-
-
-def _plain_faces(finds: Sequence[Find]) -> Points:
-    return as_array(find.outline for find in finds if find.kind is Kind.FACE and find.strength > _PLAIN)
-
-
-def _fits_most(plane: Plane, faces: Points) -> bool:
-    """In the plane of a standing hand, it is the discards that seem to stand."""
-    return bool((~plane.lie_flat(faces)).sum() <= max((1 - _MOST) * len(faces), _FEW_FACES))
-
-
-def _is_from_above(plane: Plane, every: Points, outlines: Points, *, was_before: bool) -> bool:
-    """From a seat, the standing hand may be taken for the plane. But it is one row, and much the nearest."""
-    places = plane.places(outlines[:, 0])
-    spread = np.ptp(np.percentile([places.real, places.imag], (4, 96), axis=1), axis=0)
-    smallest, largest = np.sqrt(np.percentile(areas(outlines), (10, 90)))
-    # Late in a hand, little may be left but the rivers. They are enough if all their tiles look one size.
-    narrowest = min(_NARROWEST_TABLE / (1 + was_before), _NARROWEST_RIVERS * largest / smallest)
-    is_even = spread.min() > narrowest and largest < _MOST_PERSPECTIVE * smallest
-    tilts = (each.tilt_at(complex(outlines[:, 0].mean())) for each in (plane, plane.squared_by(every[:, 0])))
-    return bool(is_even) and max(tilts) < _STEEPEST
