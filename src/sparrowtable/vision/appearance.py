@@ -8,6 +8,8 @@ from sparrowtable.vision.inference import Floats
 from sparrowtable.vision.outline import CROP_SIDE, Picture
 
 _FACE, _INNER, _MIDDLE = slice(9, -9, 2), slice(CROP_SIDE // 6, -CROP_SIDE // 6), slice(15, -15)
+_SAMPLE = np.arange(CROP_SIDE**2).reshape(CROP_SIDE, CROP_SIDE)[_FACE, _FACE]
+_MARGINS = np.flatnonzero(~np.isin(_SAMPLE, _SAMPLE[1:-1, 1:-1]))
 _FAINTEST_MARK, _DARK_GROUND = 14, 0.55
 _EVENLY = np.full(3, 1 / 3, np.float32)
 
@@ -27,13 +29,13 @@ class Appearance:
     @cached_property
     def ground(self) -> float:
         """How light the face is beneath its ink, which may cover most of it, but not its margins too."""
-        return max(_rank(part @ _EVENLY, 0.5) for part in (self._face, self._margins))
+        lightness = self._pixels @ _EVENLY
+        return max(_rank(lightness, 0.5), _rank(lightness[_MARGINS], 0.5))
 
     @cached_property
     def margin_colours(self) -> Floats:
         """The usual one, and a dark one that glare is likely to have spared."""
-        count = len(self._margins)
-        return np.asarray(np.sort(self._margins, axis=0)[[count // 2, count // 5]], np.float32)
+        return np.sort(self._pixels[_MARGINS], axis=0)[[len(_MARGINS) // 2, len(_MARGINS) // 5]]
 
     @cached_property
     def paper(self) -> Floats:
@@ -45,25 +47,21 @@ class Appearance:
 
     @cached_property
     def is_light_on_dark(self) -> bool:
-        return self.ground < _DARK_GROUND * _rank(self._face.max(axis=1), 0.95)
+        return self.ground < _DARK_GROUND * _rank(np.maximum.reduce(self._pixels.T.copy()), 0.95)
 
     @property
     def redness(self) -> float:
         """Of the least red of its ink, judged against its own white: 0 for grey, and over 0.2 for red."""
-        face = self._face + 4.0
+        face = self._pixels + 4
         through = face / np.median(face[face.sum(axis=1).argsort()[-len(face) // 5 :]], axis=0)
         ink = through[through[:, 1].argsort()[: len(face) // 4]]
         cut = 1 - ink[:, 1]
         return _rank((ink[:, 0] - ink[:, 1]) / (cut + 0.05), 0.33)
 
-    @property
-    def _face(self) -> Picture:
-        return self._crop[_FACE, _FACE].reshape(-1, 3)
-
-    @property
-    def _margins(self) -> Picture:
-        face = self._crop[_FACE, _FACE]
-        return np.concatenate([face[0], face[-1], face[:, 0], face[:, -1]])
+    @cached_property
+    def _pixels(self) -> Floats:
+        """A sample of the face's."""
+        return np.take(self._crop.reshape(-1, 3), _SAMPLE.ravel(), axis=0).astype(np.float32)
 
 
 def _rank(values: Floats | Picture, share: float) -> float:

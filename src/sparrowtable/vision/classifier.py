@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from sparrowtable.vision.inference import Floats, PictureNetwork
 from sparrowtable.vision.outline import Picture
+
+GLANCE_SIDE = 48
+"""A crop shrunk to this takes little over half the time, and most faces are still plain."""
 
 _BATCH = 24
 
@@ -25,6 +29,10 @@ class Classifier:
     def __init__(self, network: PictureNetwork, classes: Sequence[str]) -> None:
         self._network, self.classes = network, tuple(classes)
 
+    def glance(self, crops: Sequence[Picture]) -> Impressions:
+        """The features of a glance are comparable only with those of another."""
+        return self.look([np.asarray(cv2.resize(crop, (GLANCE_SIDE,) * 2), np.uint8) for crop in crops])
+
     def look(self, crops: Sequence[Picture]) -> Impressions:
         batches = (np.stack(crops[start : start + _BATCH]) for start in range(0, len(crops), _BATCH))
         scores, features = np.hsplit(
@@ -37,9 +45,4 @@ class Classifier:
 
 def normalised(scores: Floats) -> Floats:
     """Shifted so that each row's chances sum to one."""
-    shifted = scores - scores.max(axis=-1, keepdims=True)
-    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
-
-
-def other_turns(crop: Picture) -> list[Picture]:
-    return [np.rot90(crop, quarters) for quarters in (1, 2, 3)]
+    return np.asarray(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True))

@@ -20,9 +20,12 @@ _KNOWN, _WELL_KNOWN = 0.85, 0.97
 
 
 def favour_tiles_in_play(sightings: Sequence[Sighting], in_play: Collection[Tile]) -> None:
-    absent: list[int] = [tile for tile in TILES if tile not in in_play and tile.kind not in in_play]
-    for sighting in sightings:
-        sighting.favour(absent, -_NUDGE)
+    if not sightings:
+        return
+    scores = np.stack([sighting.scores for sighting in sightings])
+    scores[:, [tile for tile in TILES if tile not in in_play and tile.kind not in in_play]] -= _NUDGE
+    for sighting, row in zip(sightings, normalised(scores), strict=True):
+        sighting.scores = row
 
 
 def weigh_the_ink_of_fives(sightings: Sequence[Sighting]) -> None:
@@ -41,11 +44,11 @@ def weigh_the_ink_of_fives(sightings: Sequence[Sighting]) -> None:
 def favour_lookalikes(sightings: Sequence[Sighting]) -> None:
     """Equal tiles in one picture look alike, so an unclear tile is likely what its plain twin is."""
     plain = [sighting for sighting in sightings if sighting.chances.max() >= _PLAIN]
-    for sighting in sightings:
-        if plain and sighting not in plain:
-            twin = max(plain, key=lambda other: float(other.features @ sighting.features))
-            if twin.features @ sighting.features > _ALIKE:
-                sighting.favour(twin.best, _NUDGE)
+    features = np.array([sighting.features for sighting in plain])
+    for sighting in set(sightings).difference(plain) if plain else ():
+        likeness = features @ sighting.features
+        if likeness.max() > _ALIKE:
+            sighting.favour(plain[likeness.argmax()].best, _NUDGE)
 
 
 def disfavour_fifth_copies(sightings: Sequence[Sighting]) -> None:

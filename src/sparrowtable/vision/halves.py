@@ -12,7 +12,7 @@ from sparrowtable.vision.sightings import Look, Sighting
 
 _ONE_TILE = (0.85, 1.2)
 """The size of two halves together, beside that of the tiles near them. Two whole tiles make 1.4."""
-_PLAIN = 0.8
+_SMALL, _PLAIN = 0.88, 0.8
 _NEIGHBOURS = 4
 
 
@@ -27,8 +27,11 @@ def with_halves_joined(sightings: Sequence[Sighting], look: Look) -> list[Sighti
 def _possible_wholes(sightings: Sequence[Sighting]) -> Iterator[Find]:
     faces = [sighting for sighting in sightings if sighting.face_chance > 1 - _PLAIN]
     centres = as_array(face.outline for face in faces)[:, 0]
-    apart = np.abs(centres - centres[:, None]) / np.array([face.outline.size for face in faces])[:, None]
-    for one, other in np.argwhere(np.triu((apart > 0.35) & (apart < 1))).tolist():
+    sizes = np.array([face.outline.size for face in faces])
+    apart = np.abs(centres - centres[:, None]) / sizes[:, None]
+    is_small = sizes < _SMALL * sizes[apart.argsort()[:, : 2 + _NEIGHBOURS]].max(axis=1, initial=0)
+    are_halves = (apart > 0.35) & (apart < 1) & (is_small | is_small[:, None])
+    for one, other in np.argwhere(np.triu(are_halves)).tolist():
         first, second = faces[one], faces[other]
         whole = _round_both(first.outline, second.outline)
         if whole.size < 1.1 * max(first.outline.size, second.outline.size):

@@ -10,7 +10,7 @@ import numpy as np
 
 from sparrowtable.scoring import Tile
 from sparrowtable.scoring.tiles import TILES
-from sparrowtable.vision.classifier import Classifier, other_turns
+from sparrowtable.vision.classifier import Classifier
 from sparrowtable.vision.inference import Floats
 from sparrowtable.vision.outline import CROP_SIDE, Picture
 
@@ -64,9 +64,8 @@ class HouseTiles:
         crops = [crop for path in self._examples(tile) if (crop := _open(path)) is not None]
         features = {other: known for other, known in self._features.items() if other is not tile}
         if crops:
-            features[tile] = self._classifier.look(
-                [t for crop in crops for t in (crop, *other_turns(crop))]
-            ).features
+            turned = [np.rot90(crop, quarters) for crop in crops for quarters in range(4)]
+            features[tile] = self._classifier.glance(turned).features
         self._features = features
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from sparrowtable.models import BACK, NOTHING, TILE_CLASSES
 from sparrowtable.scoring.tiles import TILES, WHITE
 from sparrowtable.vision.appearance import Appearance
-from sparrowtable.vision.classifier import Classifier, normalised, other_turns
+from sparrowtable.vision.classifier import Classifier, normalised
 from sparrowtable.vision.finder import Find
 from sparrowtable.vision.inference import Floats
 from sparrowtable.vision.outline import Outline, Picture, as_array, straighten
@@ -20,6 +20,7 @@ FACE_DOWN, NO_TILE = len(TILES), len(TILES) + 1
 _NAMES = (*map(str, TILES), BACK, NOTHING)
 _TRAINED = [_NAMES.index(name) for name in TILE_CLASSES]
 _UNTRAINED_SCORE = -14.0
+_NO_FACE = [TILE_CLASSES.index(BACK), TILE_CLASSES.index(NOTHING)]
 _PLAIN_AT_A_GLANCE, _FEW = 0.93, 10
 _NEIGHBOURS = 4
 
@@ -70,21 +71,19 @@ Look = Callable[[Sequence[Find]], list[Sighting]]
 
 
 def look_at(picture: Picture, finds: Sequence[Find], classifier: Classifier) -> list[Sighting]:
-    """Looks once at each find, and from other sides at any that is not plain: from all, if those are few."""
+    """Glances at each find, and looks closely at any that is not plain: from every side, if those are few."""
     if not finds:
         return []
     crops = [straighten(picture, find.outline) for find in finds]
-    first = classifier.look(crops)
+    first = classifier.glance(crops)
     scores = first.scores.copy()
-    no_face = np.exp(scores[:, [TILE_CLASSES.index(BACK), TILE_CLASSES.index(NOTHING)]]).sum(axis=1)
+    no_face = np.exp(scores[:, _NO_FACE]).sum(axis=1)
     unclear = np.flatnonzero(np.maximum(np.exp(scores.max(axis=1)), no_face) < _PLAIN_AT_A_GLANCE)
     if unclear.size:
-        turns = slice(1, 2) if unclear.size > _FEW else slice(3)
-        others = classifier.look([turn for n in unclear for turn in other_turns(crops[n])[turns]]).scores
-        views = np.concatenate(
-            [scores[unclear, None], others.reshape(unclear.size, -1, scores.shape[1])], axis=1
-        )
-        scores[unclear] = views.mean(axis=1)
+        turns = (2,) if unclear.size > _FEW else (1, 2, 3)
+        closer = classifier.look([np.rot90(crops[n], quarters) for n in unclear for quarters in turns]).scores
+        scores[unclear] += closer.reshape(unclear.size, len(turns), -1).sum(axis=1)
+        scores[unclear] /= 1 + len(turns)
     every = np.full((len(finds), len(_NAMES)), _UNTRAINED_SCORE, np.float32)
     every[:, _TRAINED] = scores
     return [

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import interpolate
 
 from sparrowtable.models import DIE_CLASSES, TILE_CLASSES
 from sparrowtable.models.training.chance import Chance
@@ -27,8 +28,10 @@ from sparrowtable.models.training.networks import ClassifierNetwork
 from sparrowtable.models.training.shelf import Shelf
 from sparrowtable.models.training.sources import Scene, dice_photos, read_picture, source_folders
 from sparrowtable.models.training.workshop import Workshop, on_every_core
+from sparrowtable.vision.classifier import GLANCE_SIDE
 from sparrowtable.vision.finder import Finder
 from sparrowtable.vision.inference import PictureNetwork
+from sparrowtable.vision.outline import CROP_SIDE
 
 _SMOOTHING = 0.03
 _MINED_SCENES, _THROWS_TO_EACH_MINED = 500, 2
@@ -60,7 +63,7 @@ def train_tiles(workshop: Workshop, finder: Path, course: Course) -> None:
         while True:
             yield from chance.choices(pools, list(_SHARES.values()))[0].draw(8, chance)
 
-    _train(TILE_CLASSES, draw, course)
+    _train(TILE_CLASSES, draw, course, sides=(GLANCE_SIDE, GLANCE_SIDE, CROP_SIDE))
 
 
 def train_dice(workshop: Workshop, finder: Path, course: Course) -> None:
@@ -81,7 +84,7 @@ def train_dice(workshop: Workshop, finder: Path, course: Course) -> None:
             opened = chance.choices(list(shelves), list(shelves.values()))[0].draw(chance)
             yield from die_crops(opened, min(4, len(opened.scene.labels)), chance)
 
-    _train(DIE_CLASSES, draw, course)
+    _train(DIE_CLASSES, draw, course, sides=(CROP_SIDE,))
 
 
 @functools.cache
@@ -96,7 +99,13 @@ def _seen_by(finder: Path, sources: dict[str, list[Scene]]) -> dict[str, list[Sc
     }
 
 
-def _train(classes: Sequence[str], samples: Callable[[Chance], Iterable[CropSample]], course: Course) -> None:
+def _train(
+    classes: Sequence[str],
+    samples: Callable[[Chance], Iterable[CropSample]],
+    course: Course,
+    sides: Sequence[int],
+) -> None:
+    """An equal share of every batch is shown at each of the `sides`."""
     network = ClassifierNetwork(len(classes))
     if not course.checkpoint.exists():
         network.start_from_imagenet()
@@ -113,9 +122,15 @@ def _train(classes: Sequence[str], samples: Callable[[Chance], Iterable[CropSamp
         }
 
     def losses(batch: Batch) -> dict[str, Tensor]:
-        scores = network(relit(batch["crops"], negatives=0.03))[:, : len(classes)]
-        beliefs = scores.float().log_softmax(dim=1)
-        right = beliefs.masked_fill(~batch["is_right"], -torch.inf).logsumexp(dim=1)
+        crops = relit(batch["crops"], negatives=0.03)
+        shares = [slice(first, None, len(sides)) for first in range(len(sides))]
+        shown = (
+            interpolate(crops[share], side, mode="bilinear")
+            for share, side in zip(shares, sides, strict=True)
+        )
+        beliefs = torch.cat([*map(network, shown)])[:, : len(classes)].float().log_softmax(dim=1)
+        is_right = torch.cat([batch["is_right"][share] for share in shares])
+        right = beliefs.masked_fill(~is_right, -torch.inf).logsumexp(dim=1)
         return {"names": -right.mean(), "smoothing": -_SMOOTHING * beliefs.mean()}
 
     descend(network, draw, losses, course, adam_rate=0.002)

@@ -139,12 +139,27 @@ def _spoiled(crop: Picture, name: str, size: float, chance: Chance) -> CropSampl
     if chance.odds(0.06):
         blot = (chance.randrange(CROP_SIDE), chance.choice((4, CROP_SIDE - 4)))[:: chance.choice((1, -1))]
         cv2.circle(crop, blot, chance.randint(5, 14), (chance.colour() * 255).tolist(), cv2.FILLED)
+    if name not in (NOTHING, NO_FACE) and chance.odds(0.08):
+        crop = _behind_a_row(crop, chance)
     if size > 28 and chance.odds(0.3):
         width, height = chance.randint(26, 56), chance.randint(18, 56)
         crop = resized(resized(crop, *(width, height)[:: chance.choice((1, -1))]), CROP_SIDE, CROP_SIDE)
     if name[0] != "0" and name != BACK and chance.odds(0.025):
         crop = np.repeat(np.asarray(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY), np.uint8)[..., None], 3, axis=2)
     return CropSample(crop, name)
+
+
+def _behind_a_row(crop: Picture, chance: Chance) -> Picture:
+    """Up to half hidden by the tops of standing tiles, which are part white and part the colour of a back."""
+    turns = chance.randrange(4)
+    hidden = np.rot90(crop, turns).astype(np.float32)
+    rows, columns = np.mgrid[:CROP_SIDE, :CROP_SIDE] / CROP_SIDE
+    depth = rows - chance.uniform(0.5, 0.8) + chance.gauss(0, 0.1) * (columns - 0.5)
+    white = np.percentile(hidden, 80, axis=(0, 1)) * chance.uniform(0.8, 1.15)
+    hidden[depth > 0] = chance.colour() * 255 if chance.odds(0.8) else white
+    hidden[depth > chance.uniform(0.05, 0.3)] = white
+    hidden[(depth > 0) & (np.abs(columns - chance.random()) < 0.02)] *= chance.uniform(0.3, 0.9)
+    return np.ascontiguousarray(np.rot90(hidden, -turns).clip(0, 255), np.uint8)
 
 
 def clutter_crops(picture: Picture, count: int, chance: Chance) -> Iterator[CropSample]:

@@ -18,7 +18,7 @@ from sparrowtable.models.training.chance import Chance
 
 Batch = dict[str, Tensor]
 
-_WARM_UP_STEPS = 100
+_WARM_UP_STEPS, _LAST_SHARE = 100, 0.15
 _STEPS_A_CHECKPOINT = 500
 
 
@@ -108,6 +108,8 @@ def descend(
         left = 1 - max((step - done) / len(steps), seconds / course.seconds)
         for group, rate in groups:
             group["lr"] = rate * min(1, (step - done) / _WARM_UP_STEPS, 1.5 * max(0, left) + 0.005)
+        # Samples of several sizes have statistics of their own, so it ends on those that it will run with.
+        network.train(left > _LAST_SHARE)
         with torch.autocast(
             device, torch.bfloat16, enabled=device == "cuda" or torch.cpu._is_avx512_bf16_supported()
         ):

@@ -17,15 +17,17 @@ from sparrowtable.models.training.networks import FigureNetwork, FinderNetwork
 from sparrowtable.vision.outline import CROP_SIDE, Picture
 from sparrowtable.vision.roles import DESCRIPTION_LENGTH
 
+_ANY_SIZE = {2: "height", 3: "width"}
+
 
 def export(network: nn.Module, path: Path, *, fixed_size: tuple[int, int] | None = None) -> None:
     """In 32-bit floats. `fixed_size` is a finder's width and height; a classifier then takes one crop."""
     if isinstance(network, LayoutNetwork):
         example, free_axes = torch.ones(1, 20, DESCRIPTION_LENGTH), {1: "tiles"}
     elif isinstance(network, FinderNetwork | FigureNetwork):
-        example, free_axes = torch.zeros(1, 3, *(fixed_size or (64, 64))[::-1]), {2: "height", 3: "width"}
+        example, free_axes = torch.zeros(1, 3, *(fixed_size or (64, 64))[::-1]), _ANY_SIZE
     else:
-        example, free_axes = torch.zeros(1, 3, CROP_SIDE, CROP_SIDE), {0: "crops"}
+        example, free_axes = torch.zeros(1, 3, CROP_SIDE, CROP_SIDE), {0: "crops", **_ANY_SIZE}
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network.eval().to(memory_format=torch.contiguous_format),
