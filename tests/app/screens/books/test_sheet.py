@@ -1,5 +1,6 @@
 import csv
 import io
+import threading
 from decimal import Decimal
 
 import pytest
@@ -82,6 +83,23 @@ def test_a_hand_shows_its_tiles_its_patterns_and_its_photo(robot, evening):
     assert robot.sees("Dragon pung")
     robot.tap("Photo")
     assert robot.placed(*robot.parts(Photo)).rect.fitted(320, 200).width > 600
+
+
+@pytest.mark.window
+def test_the_buttons_stay_where_they_are_when_the_photo_comes(robot, evening, monkeypatch):
+    darkroom, may_come = robot.stage.painter.darkroom, threading.Event()
+    decode = darkroom.decode
+    monkeypatch.setattr(darkroom, "decode", lambda encoded: may_come.wait(30) and decode(encoded))
+    Image.new("RGB", (320, 200), "green").save(photo := io.BytesIO(), "JPEG")
+    robot.store.keep_photo(evening.id, evening.record(ron(0, 1)).id, photo.getvalue())
+    robot.resize((1280, 800))
+    robot.tap("Sheet", "Hand 4")
+    before = robot.placed(robot.find("Correct")).rect
+    assert not robot.can_tap("Photo")
+
+    may_come.set()
+    robot.wait()
+    assert robot.can_tap("Photo") and robot.placed(robot.find("Correct")).rect == before
 
 
 def test_a_damaged_photo_costs_only_the_photo(robot, evening):

@@ -18,6 +18,7 @@ from sparrowtable.scoring import ScoringError
 from sparrowtable.scoring.cases import hand_from_case
 from sparrowtable.scoring.reading.wilds import wild_kinds
 
+_PHOTO_HEIGHT = 150
 _ON_THE_WAY = events.Riichi | events.Side | events.Carry | events.VoidSuit | events.Dice | events.Indicator
 
 
@@ -50,10 +51,12 @@ class HandDialog(Dialog):
         self._session, self._row = session, row
         self._after = {state.entry.id: state for state in row.after.history()}
         self._photos: dict[str, Pixels | None] = {}
+        self._photographed: set[str] = set()
 
     def opened(self) -> None:
         for entry in deciding(self._row):
             if encoded := self.keeper.archive.photo(self._session, entry.id):
+                self._photographed.add(entry.id)
                 show = partial(self._photos.__setitem__, entry.id)
                 self.in_background(partial(self.stage.painter.darkroom.decode, encoded), show, key=entry.id)
 
@@ -127,11 +130,12 @@ class HandDialog(Dialog):
 
     def _photo(self, entry: Entry) -> list[Part]:
         if entry.id not in self._photos:
-            return []
+            # Its place is kept, or the buttons would move under a finger when it comes.
+            return [Column(height=_PHOTO_HEIGHT)] if entry.id in self._photographed else []
         if not (photo := self._photos[entry.id]):
             return [Text(_("The photo of this hand is damaged."), size=theme.SMALL, tone="loss")]
         enlarge = partial(self.open, _EnlargedPhoto(self.title(), photo))
-        return [Tappable(Photo(photo, height=150), on_tap=enlarge, kind="quiet", label=_("Photo"))]
+        return [Tappable(Photo(photo, height=_PHOTO_HEIGHT), on_tap=enlarge, kind="quiet", label=_("Photo"))]
 
     def _leave_for(self, correction: Callable[..., object], entry_id: str) -> None:
         self.close()
