@@ -1,5 +1,7 @@
 """Watching, on drawn and rendered video. No labelled video of a real game exists."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -291,3 +293,18 @@ def test_rendered_video_of_seeded_play_with_arms(reader, shared, rules, seed):
     payer = (side(play.discarder), True) if play.has_dora else (None, False)
     assert [summary(win) for win in outlook.wins] == [(side(play.winner), tidy(play.hand), *payer)]
     assert outlook.riichi == {side(move.seat) for move in play.moves if move.deed is Deed.PAYS_A_STICK}
+
+
+def test_a_faint_flower_that_lies_apart_keeps_a_win_from_being_sure(reader, monkeypatch):
+    def with_faint_flowers(*given, name=reader.name, **options):
+        reading = name(*given, **options)
+        flowers = [seen for seen in reading.detections if seen.tile and seen.tile.is_bonus]
+        faint = tuple(replace(seen, confidence=0.1, doubtful=True) for seen in flowers)
+        rest = tuple(seen for seen in reading.detections if seen not in flowers)
+        return replace(reading, detections=rest, possible=faint)
+
+    monkeypatch.setattr(reader, "name", with_faint_flowers)
+    table = Overhead(None).go_round("9m1p9p1s2z3z").claim(NEAR).lay_down(NEAR, win="8s")
+    [plain] = Audience(reader, "hk").watch(table.pictures[-1]).wins
+    [faint] = Audience(reader, "hk").watch(table.put(NEAR, "3f", 8 + 11j).pictures[-1]).wins
+    assert plain.hand.is_sure and not faint.hand.is_sure

@@ -254,7 +254,7 @@ def _by_side(
     # A claimed set of blank white dragons may be all faint, and lie by itself.
     is_blank = np.array([seen.tile is WHITE for seen in tiles], bool)
     is_in_a_blank_set = is_blank & np.isin(is_beside @ is_blank.astype(int), range(2, COPIES + 1))
-    is_wanted = is_beside[:, :first_possible].any(axis=1) | is_in_a_blank_set
+    is_wanted = is_beside[:, :first_possible].any(axis=1) | is_in_a_blank_set | _are_flowers(tiles)
     readings = []
     for side in Side:
         own = np.flatnonzero((sides == side) & is_wanted)

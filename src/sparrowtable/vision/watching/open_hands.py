@@ -140,7 +140,8 @@ def _is_plain(asked: Questions) -> bool:
         if seen.doubtful
         for tile in seen.alternatives
     )
-    return not (is_hidden or is_in_doubt or may_be_a_flower)
+    has_a_faint_flower = any(seen.tile and seen.tile.is_bonus for seen in asked.draft.reading.possible)
+    return not (is_hidden or is_in_doubt or may_be_a_flower or has_a_faint_flower)
 
 
 def _second_readings(draft: Draft) -> Iterator[Reading]:

@@ -88,10 +88,10 @@ def test_a_hand_shows_its_tiles_its_patterns_and_its_photo(robot, evening):
 @pytest.mark.window
 def test_the_buttons_stay_where_they_are_when_the_photo_comes(robot, evening, monkeypatch):
     darkroom, may_come = robot.stage.painter.darkroom, threading.Event()
-    decode = darkroom.decode
+    decode, hand = darkroom.decode, to_case(parse_hand("[123m] [555z] 456678s34p33s +5p"), Situation())
     monkeypatch.setattr(darkroom, "decode", lambda encoded: may_come.wait(30) and decode(encoded))
     Image.new("RGB", (320, 200), "green").save(photo := io.BytesIO(), "JPEG")
-    robot.store.keep_photo(evening.id, evening.record(ron(0, 1)).id, photo.getvalue())
+    robot.store.keep_photo(evening.id, evening.record(ron(0, 1, hand=hand)).id, photo.getvalue())
     robot.resize((1280, 800))
     robot.tap("Sheet", "Hand 4")
     before = robot.placed(robot.find("Correct")).rect
