@@ -118,7 +118,7 @@ def measure_standing_hands(reader: TileReader, first_seed: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wins", type=int, default=200)
-    parser.add_argument("--whole", type=int, default=30, help="hands that are watched from deal to shuffle")
+    parser.add_argument("--whole", type=int, default=15, help="hands that are watched from deal to shuffle")
     parser.add_argument("--standing", action="store_true", help="try cameras that are too low, instead")
     parser.add_argument("--seed", type=int, default=FIRST_SEED)
     options, total, by_rules = parser.parse_args(), Counter[str](), Counter[tuple[str, str]]()

@@ -211,7 +211,7 @@ def _stray_from_the_heap(
 
 
 def _are_flowers(faces: Sequence[Detection]) -> NDArray[np.bool_]:
-    return np.array([bool(seen.tile and seen.tile.is_bonus) for seen in faces])
+    return np.array([seen.tile is not None and seen.tile.is_bonus for seen in faces], bool)
 
 
 def _lie_on_a_wall(faces: Sequence[Detection], flat: Points, backs: Points) -> NDArray[np.bool_]:
