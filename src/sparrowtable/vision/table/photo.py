@@ -15,6 +15,7 @@ from sparrowtable.vision.rows import find_rows
 from sparrowtable.vision.table.box import with_every_flower
 from sparrowtable.vision.table.plane import Plane
 from sparrowtable.vision.table.seating import Seat, Side, Table, seat_the_tiles
+from sparrowtable.vision.table.sticks import Stick
 
 _HAND_SIZES = (14, 17)
 _MOST_MISSED, _LONG_ROW = 2, 8
@@ -59,7 +60,7 @@ def read_table(reader: TileReader, picture: Picture, rules: RuleSet | None = Non
     return TablePhoto(
         reading,
         table,
-        frozenset(side for side in Side if table.has_a_stick(side, picture)),
+        frozenset(side for side in Side if table.stick(side, picture) is Stick.PLAIN),
         {side: draft for side, draft in drafts.items() if draft},
     )
 

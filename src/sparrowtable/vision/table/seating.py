@@ -30,7 +30,7 @@ from sparrowtable.vision.table.rivers import (
     riichi_tile,
     sort_into_rivers,
 )
-from sparrowtable.vision.table.sticks import has_a_stick
+from sparrowtable.vision.table.sticks import Stick, stick_before
 
 _USUAL_HAND = 14
 _SQUARE_IN_RIVERS, _FEW = 0.55, 5
@@ -88,9 +88,9 @@ class Table:
             len(self.heap) + len(self.indicators) + sum(len(s.river) + len(s.own.tiles) for s in self.seats)
         )
 
-    def has_a_stick(self, side: Side, picture: Picture, *, faintly: bool = False) -> bool:
+    def stick(self, side: Side, picture: Picture) -> Stick:
         river = as_array(seen.outline for seen in self.seats[side].river)
-        return len(river) > 0 and has_a_stick(picture, self.plane, side, river, faintly=faintly)
+        return stick_before(picture, self.plane, side, river) if len(river) else Stick.NONE
 
     def turn_for(self, side: Side) -> complex:
         """What turns the picture so that this seat's tiles are upright."""

@@ -1,5 +1,7 @@
 """Looks for a riichi stick in front of a river: a thin bar of one colour, with a dot in its middle."""
 
+from enum import Enum, auto
+
 import numpy as np
 
 from sparrowtable.vision.outline import Picture, Points
@@ -15,11 +17,15 @@ _LEAST_CONTRAST, _FAINTEST_DOT = 28, 14
 _PLAIN_DOT, _FAINTEST_EDGE, _EVEN = 70, 5, 5
 
 
-def has_a_stick(picture: Picture, plane: Plane, side: int, river: Points, *, faintly: bool) -> bool:
-    """`river` has the outlines of that side's discards, in the order thrown.
+class Stick(Enum):
+    NONE = auto()
+    FAINT = auto()
+    """As one is on a pale cloth. The buttons of a pale hub may pass for that."""
+    PLAIN = auto()
 
-    On a pale cloth a stick shows only `faintly`, and then the buttons of a pale hub may pass for one.
-    """
+
+def stick_before(picture: Picture, plane: Plane, side: int, river: Points) -> Stick:
+    """`river` has the outlines of that side's discards, in the order thrown."""
     tiles = plane.flat(river) * 1j**side
     river_at = float(np.median(tiles[:3, 0].imag))
     xs, ys = np.arange(-4 * _PIXELS, 4 * _PIXELS), np.arange(-_PIXELS, _REACH * _PIXELS)
@@ -54,14 +60,13 @@ def has_a_stick(picture: Picture, plane: Plane, side: int, river: Points, *, fai
         is_white, np.minimum(-dot[:, 1], 2 * (dot[:, 0] - dot[:, 1])), dot[:, :2].min(axis=1) - _FAINTEST_DOT
     )
     ends = _apart(colours(centres + headings * _BEYOND), usual).min(axis=1)
-    is_a_bar = (np.minimum(contrast, ends) > _LEAST_CONTRAST) & (unevenness < 0.4 * contrast)
-    if faintly:
-        is_a_bar |= (np.minimum(contrast, ends) > _FAINTEST_EDGE) & (dot > _PLAIN_DOT) & (unevenness < _EVEN)
+    is_plain = (np.minimum(contrast, ends) > _LEAST_CONTRAST) & (unevenness < 0.4 * contrast)
+    is_faint = (np.minimum(contrast, ends) > _FAINTEST_EDGE) & (dot > _PLAIN_DOT) & (unevenness < _EVEN)
     # The felt shows between two tiles' sides as a dot would, but it goes on to one side.
     stands_out = _apart(colours(centres + headings * (_BESIDE, -_BESIDE)), colours(centres)).min(axis=1)
-    is_a_bar &= stands_out > _LEAST_CONTRAST
-    is_a_bar &= is_white | (usual[:, 0, 2] > 1.4 * usual[:, 0, 0])
-    return bool((is_a_bar & (dot > np.maximum(_FAINTEST_DOT, 1.5 * unevenness))).any())
+    fits = (stands_out > _LEAST_CONTRAST) & (dot > np.maximum(_FAINTEST_DOT, 1.5 * unevenness))
+    fits &= is_white | (usual[:, 0, 2] > 1.4 * usual[:, 0, 0])
+    return Stick.PLAIN if (fits & is_plain).any() else Stick.FAINT if (fits & is_faint).any() else Stick.NONE
 
 
 def _apart(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -132,16 +132,16 @@ def _won_on_a_discard(asked: _Judged, newest: Sequence[Thrown]) -> OpenHand:
 def _is_plain(asked: Questions) -> bool:
     is_hidden = Assumption.HIDDEN_KONG_UNSEEN in asked.draft.proposal.assumptions
     is_in_doubt = asked.doubtful or asked.problems or asked.rival or asked.draft.is_strained
-    left_out = (part for part in asked.draft.proposal.parts if part.role is Role.ELSEWHERE)
-    may_be_a_flower = any(
-        tile.is_bonus
-        for part in left_out
-        for seen in part.detections
-        if seen.doubtful
-        for tile in seen.alternatives
+    return not (is_hidden or is_in_doubt or any(tile.is_bonus for tile in _perhaps_missed(asked.draft)))
+
+
+def _perhaps_missed(draft: Draft) -> Iterator[Tile]:
+    """The faint finds, and the other readings of doubtful tiles that were left out of the hand."""
+    yield from (seen.tile for seen in draft.reading.possible if seen.tile)
+    left_out = (
+        seen for part in draft.proposal.parts if part.role is Role.ELSEWHERE for seen in part.detections
     )
-    has_a_faint_flower = any(seen.tile and seen.tile.is_bonus for seen in asked.draft.reading.possible)
-    return not (is_hidden or is_in_doubt or may_be_a_flower or has_a_faint_flower)
+    yield from (tile for seen in left_out if seen.doubtful for tile in seen.alternatives)
 
 
 def _second_readings(draft: Draft) -> Iterator[Reading]:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from sparrowtable.vision.outline import Picture
 from sparrowtable.vision.table.seating import Side, Table
+from sparrowtable.vision.table.sticks import Stick
 
 _STEADY_SECONDS, _HIDDEN_SECONDS = 0.7, 3.0
 _LOOKS_TO_WITHDRAW = 5
@@ -31,14 +32,13 @@ class Declarations:
         """A stick that has lain there from the first is part of the table, unless a tile lies sideways."""
         self._most_discards = max(self._most_discards, sum(len(seat.river) for seat in table.seats))
         for side in set(Side) - self.plain:
-            seat = table.seats[side]
+            seat, stick = table.seats[side], table.stick(side, picture)
             if seat.riichi_tile:
                 self._turned.add(side)
-            elif side not in self._turned and table.has_a_stick(side, picture, faintly=True):
+            elif side not in self._turned and stick is not Stick.NONE:
                 self._faint_fixtures.add(side)
-            has_a_stick = table.has_a_stick(
-                side, picture, faintly=side in self._turned - self._faint_fixtures
-            )
+            is_expected = side in self._turned - self._faint_fixtures
+            has_a_stick = stick is Stick.PLAIN or (stick is Stick.FAINT and is_expected)
             if has_a_stick and len(seat.river) == 1:
                 self._fixtures.add(side)
             declares = self._is_shown_by_its_tile(table, side) or (has_a_stick and side not in self._fixtures)
