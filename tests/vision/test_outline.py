@@ -19,6 +19,14 @@ def test_a_code_gives_back_the_same_corners():
     assert sorted(corners, key=abs) == pytest.approx(sorted(SLANTED.corners, key=abs))
 
 
+def test_a_slip_is_measured_in_the_outline_s_own_steps():
+    wider_and_lower = Outline(SLANTED.point(0.2j), SLANTED.across * 1.3, SLANTED.down)
+    slip = SLANTED.slip_to(wider_and_lower)
+
+    assert slip == pytest.approx([0, 0.2, 0.3, 0, 0, 0])
+    assert SLANTED.slipped(slip).corners == pytest.approx(wider_and_lower.corners)
+
+
 @pytest.mark.parametrize("side", [40, 400])
 def test_a_straightened_face_is_centred_and_not_mirrored(side):
     picture = np.zeros((3 * side, 3 * side, 3), np.uint8)

@@ -31,7 +31,7 @@ class Classifier:
 
     def glance(self, crops: Sequence[Picture]) -> Impressions:
         """The features of a glance are comparable only with those of another."""
-        return self.look([np.asarray(cv2.resize(crop, (GLANCE_SIDE,) * 2), np.uint8) for crop in crops])
+        return self.look(shrunk(crops))
 
     def look(self, crops: Sequence[Picture]) -> Impressions:
         batches = (np.stack(crops[start : start + _BATCH]) for start in range(0, len(crops), _BATCH))
@@ -41,6 +41,10 @@ class Classifier:
         return Impressions(
             normalised(scores), features / (np.linalg.norm(features, axis=1, keepdims=True) + 1e-9)
         )
+
+
+def shrunk(crops: Sequence[Picture]) -> list[Picture]:
+    return [np.asarray(cv2.resize(crop, (GLANCE_SIDE,) * 2), np.uint8) for crop in crops]
 
 
 def normalised(scores: Floats) -> Floats:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -16,6 +16,7 @@ Points = NDArray[np.complex128]
 
 CROP_SIDE = 64
 CROP_MARGIN = 1.25
+SLIP_LENGTH = 6
 
 
 def cross(first: complex, second: complex) -> float:
@@ -79,6 +80,19 @@ class Outline:
         across, down = (self.place(self.centre + step) for step in (other.across, other.down))
         return complex(abs(across.real) + abs(down.real), abs(across.imag) + abs(down.imag))
 
+    def slip_to(self, other: Outline) -> list[float]:
+        """How far the other's centre and steps are from this one's, measured as places on this one are."""
+        changes = other.centre - self.centre, other.across - self.across, other.down - self.down
+        places = (self.place(self.centre + change) for change in changes)
+        return [part for place in places for part in (place.real, place.imag)]
+
+    def slipped(self, slip: Sequence[float]) -> Outline:
+        """The inverse of `slip_to`."""
+        centre, across, down = (
+            x * self.across + y * self.down for x, y in zip(slip[::2], slip[1::2], strict=True)
+        )
+        return Outline(self.centre + centre, self.across + across, self.down + down)
+
     def turned(self, quarters: int = 1) -> Outline:
         """The same parallelogram, starting from another edge."""
         across, down = self.across, self.down
@@ -131,7 +145,8 @@ def straighten(picture: Picture, outline: Outline, border: int = cv2.BORDER_REPL
     # OpenCV puts whole coordinates at pixels' centres; outlines put them at pixels' corners.
     origin = outline.centre - (across + down) * (side - 1) / 2 - (0.5 + 0.5j)
     to_picture = np.array([[across.real, down.real, origin.real], [across.imag, down.imag, origin.imag]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    # Samples that are going to be averaged need no blending of their own, which takes thrice the time.
+    flags = (cv2.INTER_NEAREST if oversampling > 1 else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
     crop = cv2.warpAffine(picture, to_picture, (side, side), flags=flags, borderMode=border)
     return resized(crop, CROP_SIDE, CROP_SIDE)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,7 @@ from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.house_tiles import HouseTiles
 from sparrowtable.vision.inference import Backend, PictureNetwork, default_backend
 from sparrowtable.vision.outline import Picture, how_far_out, straighten
+from sparrowtable.vision.placer import Placer
 from sparrowtable.vision.presence import weigh
 from sparrowtable.vision.reading import Detection, Problem, Reading
 from sparrowtable.vision.rows import find_rows
@@ -32,11 +34,12 @@ class TileReader:
     def __init__(self, house_tiles: Path | None = None, backend: Backend | None = None) -> None:
         """`house_tiles` is the folder in which it keeps what it is taught."""
         backend = backend or default_backend()
-        quantised = backend == "onnxruntime"
-        self._finder = Finder(PictureNetwork(network_file("finder", quantised=quantised), backend))
-        self._classifier = Classifier(
-            PictureNetwork(network_file("tiles", quantised=quantised), backend), TILE_CLASSES
-        )
+
+        def network(name: str) -> PictureNetwork:
+            return PictureNetwork(network_file(name, quantised=backend == "onnxruntime"), backend)
+
+        self._finder, self._placer = Finder(network("finder")), Placer(network("placer"))
+        self._classifier = Classifier(network("tiles"), TILE_CLASSES)
         self._house = HouseTiles(house_tiles, self._classifier) if house_tiles else None
 
     def read(self, picture: Picture, in_play: Collection[Tile] = ()) -> Reading:
@@ -67,7 +70,7 @@ class TileReader:
         return reading
 
     def _look(self, picture: Picture, finds: Sequence[Find]) -> list[Sighting]:
-        sightings = look_at(picture, finds, self._classifier)
+        sightings = look_at(picture, finds, self._classifier, self._placer)
         close_calls.weigh_the_ink_of_fives(sightings)
         if self._house:
             close_calls.favour_house_tiles(sightings, self._house)
@@ -113,7 +116,8 @@ def _worth_another_look(finds: Sequence[Find], reading: Reading, evidence: Evide
     if len(reading.tiles) > _CROWDED:
         # Some far discard is always in doubt, so only the rows that are longer than a river's count.
         rows = [row.members for row in find_rows(reading.detections) if len(row.members) > _RIVER]
-        unsettled = {seen.outline for row in rows if any(seen.doubtful for seen in row) for seen in row}
-        return [find for find in finds if find.outline in unsettled]
+        unsettled = [seen.outline for row in rows if any(seen.doubtful for seen in row) for seen in row]
+        is_there = (how_far_out(unsettled, (find.outline for find in finds)) < 1).any(axis=0)
+        return list(compress(finds, is_there))
     in_doubt = Problem.MAYBE_MORE in reading.problems or any(seen.doubtful for seen in reading.detections)
     return finds if in_doubt or not evidence.is_plain else []

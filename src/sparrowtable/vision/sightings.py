@@ -13,6 +13,7 @@ from sparrowtable.vision.classifier import Classifier, normalised
 from sparrowtable.vision.finder import Find
 from sparrowtable.vision.inference import Floats
 from sparrowtable.vision.outline import Outline, Picture, as_array, straighten
+from sparrowtable.vision.placer import Placer
 
 FACE_DOWN, NO_TILE = len(TILES), len(TILES) + 1
 """The two answers that follow the faces in a sighting's scores."""
@@ -23,6 +24,7 @@ _UNTRAINED_SCORE = -14.0
 _NO_FACE = [TILE_CLASSES.index(BACK), TILE_CLASSES.index(NOTHING)]
 _PLAIN_AT_A_GLANCE, _FEW = 0.93, 10
 _NEIGHBOURS = 4
+_TURNS = (1, 2, 3)
 
 
 @dataclass(eq=False)
@@ -70,23 +72,30 @@ def neighbours(sightings: Sequence[Sighting], among: Sequence[Sighting]) -> list
 Look = Callable[[Sequence[Find]], list[Sighting]]
 
 
-def look_at(picture: Picture, finds: Sequence[Find], classifier: Classifier) -> list[Sighting]:
+def look_at(
+    picture: Picture, finds: Sequence[Find], classifier: Classifier, placer: Placer
+) -> list[Sighting]:
     """Glances at each find, and looks closely at any that is not plain: from every side, if those are few."""
     if not finds:
         return []
-    crops = [straighten(picture, find.outline) for find in finds]
-    first = classifier.glance(crops)
+    rough = [find.outline for find in finds]
+    crops = [straighten(picture, outline) for outline in rough]
+    first, outlines = classifier.glance(crops), placer.place(picture, rough, crops)
     scores = first.scores.copy()
     no_face = np.exp(scores[:, _NO_FACE]).sum(axis=1)
     unclear = np.flatnonzero(np.maximum(np.exp(scores.max(axis=1)), no_face) < _PLAIN_AT_A_GLANCE)
     if unclear.size:
-        turns = (2,) if unclear.size > _FEW else (1, 2, 3)
+        for n in unclear:
+            crops[n] = straighten(picture, outlines[n])
+        turns = (2,) if unclear.size > _FEW else _TURNS
         closer = classifier.look([np.rot90(crops[n], quarters) for n in unclear for quarters in turns]).scores
         scores[unclear] += closer.reshape(unclear.size, len(turns), -1).sum(axis=1)
         scores[unclear] /= 1 + len(turns)
     every = np.full((len(finds), len(_NAMES)), _UNTRAINED_SCORE, np.float32)
     every[:, _TRAINED] = scores
     return [
-        Sighting(find.outline, find.strength, Appearance(crop), row, features)
-        for find, crop, row, features in zip(finds, crops, normalised(every), first.features, strict=True)
+        Sighting(outline, find.strength, Appearance(crop), row, features)
+        for find, outline, crop, row, features in zip(
+            finds, outlines, crops, normalised(every), first.features, strict=True
+        )
     ]

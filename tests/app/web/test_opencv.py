@@ -37,6 +37,9 @@ def test_it_has_every_name_that_reading_uses():
             flags=cv.INTER_LINEAR | cv.WARP_INVERSE_MAP,
             borderMode=cv.BORDER_REPLICATE,
         ),
+        lambda cv: cv.warpAffine(
+            PICTURE, TURN, (64, 70), flags=cv.INTER_NEAREST, borderMode=cv.BORDER_REPLICATE
+        ),
         lambda cv: cv.warpAffine(PICTURE // 8, TURN, (170, 150), borderMode=cv.BORDER_CONSTANT),
         lambda cv: cv.copyMakeBorder(PICTURE, 1, 2, 3, 4, cv.BORDER_CONSTANT),
         lambda cv: cv.flip(PICTURE, -1),

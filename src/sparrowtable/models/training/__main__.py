@@ -17,9 +17,16 @@ from sparrowtable.models.training.finder import train_dice_finder, train_finder
 from sparrowtable.models.training.finder_samples import window_on
 from sparrowtable.models.training.layout import train_layout
 from sparrowtable.models.training.layout_network import LayoutNetwork
-from sparrowtable.models.training.networks import ClassifierNetwork, FigureNetwork, FinderNetwork
+from sparrowtable.models.training.networks import (
+    ClassifierNetwork,
+    FigureNetwork,
+    FinderNetwork,
+    PlacerNetwork,
+)
+from sparrowtable.models.training.placer import train_placer
 from sparrowtable.models.training.shelf import Opened
 from sparrowtable.models.training.workshop import Subject, Workshop
+from sparrowtable.vision.classifier import shrunk
 
 _SCENES: dict[Subject, int] = {
     "games": 4000,
@@ -32,6 +39,7 @@ _SCENES: dict[Subject, int] = {
 _COURSES = {
     "finder": (18_000, 16),
     "tiles": (10_000, 96),
+    "placer": (15_000, 128),
     "layout": (8000, 48),
     "dice-finder": (7000, 16),
     "dice": (6000, 64),
@@ -97,6 +105,7 @@ def main(
         ),
         "finder": lambda: train_finder(workshop, courses["finder"]),
         "tiles": lambda: train_tiles(workshop, _trained_finder(workshop, "finder"), courses["tiles"]),
+        "placer": lambda: train_placer(workshop, _trained_finder(workshop, "finder"), courses["placer"]),
         "layout": lambda: train_layout(workshop, courses["layout"]),
         "dice-finder": lambda: train_dice_finder(workshop, courses["dice-finder"]),
         "dice": lambda: train_dice(workshop, _trained_finder(workshop, "dice-finder"), courses["dice"]),
@@ -131,9 +140,11 @@ def _export_all(workshop: Workshop, out: Path) -> None:
         "finder": [window_on(Opened.of(scene), chance).picture for scene in scenes],
         "tiles": [sample.crop for _ in scenes for sample in crops.draw(2, chance)],
     }
+    examples["placer"] = shrunk(examples["tiles"])
     networks = {
         "finder": FinderNetwork(),
         "tiles": ClassifierNetwork(len(TILE_CLASSES)),
+        "placer": PlacerNetwork(),
         "layout": LayoutNetwork(),
         "dice-finder": FinderNetwork(),
         "dice": ClassifierNetwork(len(DIE_CLASSES)),

@@ -87,7 +87,7 @@ class TileCrops:
                 label = astray
             elif scene.exact and label.kind is Kind.FACE and chance.odds(0.025):
                 label = Label(NOTHING, _misfit(label.outline, chance))
-            outline = _unsteady(label.outline, chance).turned(chance.randrange(4))
+            outline = unsteady(label.outline, chance).turned(chance.randrange(4))
             if label.name in (NOTHING, NO_FACE, BACK) or outline.share_inside(*picture.shape[1::-1]) > 0.8:
                 yield _spoiled(straighten(picture, outline), label.name, label.outline.size, chance)
 
@@ -127,7 +127,7 @@ def _misfit(outline: Outline, chance: Chance) -> Outline:
     return Outline(outline.point(side), outline.across * 2, outline.down)
 
 
-def _unsteady(outline: Outline, chance: Chance) -> Outline:
+def unsteady(outline: Outline, chance: Chance) -> Outline:
     """As a finder might have placed it."""
     error = chance.choice((0.02, 0.04, 0.07))
     spin = cmath.rect(math.exp(chance.gauss(0, error)), chance.gauss(0, error))
@@ -190,7 +190,7 @@ def printed_crop(designs: Designs, chance: Chance) -> CropSample:
 def loose_crop(picture: Picture, name: str, chance: Chance) -> CropSample:
     """A face without its neighbours, for which its own mirror images stand in."""
     whole = Outline.of_box(0, 0, *picture.shape[1::-1])
-    outline = _unsteady(whole, chance).turned(chance.randrange(4))
+    outline = unsteady(whole, chance).turned(chance.randrange(4))
     border = chance.choice((cv2.BORDER_REFLECT, cv2.BORDER_REPLICATE, cv2.BORDER_WRAP))
     return _spoiled(straighten(picture, outline, border), name, whole.size, chance)
 
@@ -217,7 +217,7 @@ def die_crops(opened: Opened, count: int, chance: Chance) -> Iterator[CropSample
             if any(other.outline.holds(centre) for other in scene.labels):
                 continue
         across = cmath.rect(radius, chance.gauss(0, 0.15))
-        crop = straighten(picture, _unsteady(Outline(centre, across, 1j * across), chance))
+        crop = straighten(picture, unsteady(Outline(centre, across, 1j * across), chance))
         crop = crop[:, :: chance.choice((1, -1))]
         crop = crop[..., chance.sample(range(3), 3)] if chance.odds(0.4) else crop
         crop = 255 - crop if not scene.exact and chance.odds(0.1) else crop

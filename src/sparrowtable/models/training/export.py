@@ -13,7 +13,8 @@ from torch import nn
 
 from sparrowtable.models.training.byte_input import taking_bytes
 from sparrowtable.models.training.layout_network import LayoutNetwork
-from sparrowtable.models.training.networks import FigureNetwork, FinderNetwork
+from sparrowtable.models.training.networks import FigureNetwork, FinderNetwork, PlacerNetwork
+from sparrowtable.vision.classifier import GLANCE_SIDE
 from sparrowtable.vision.outline import CROP_SIDE, Picture
 from sparrowtable.vision.roles import DESCRIPTION_LENGTH
 
@@ -26,6 +27,8 @@ def export(network: nn.Module, path: Path, *, fixed_size: tuple[int, int] | None
         example, free_axes = torch.ones(1, 20, DESCRIPTION_LENGTH), {1: "tiles"}
     elif isinstance(network, FinderNetwork | FigureNetwork):
         example, free_axes = torch.zeros(1, 3, *(fixed_size or (64, 64))[::-1]), _ANY_SIZE
+    elif isinstance(network, PlacerNetwork):
+        example, free_axes = torch.zeros(1, 3, GLANCE_SIDE, GLANCE_SIDE), {0: "crops"}
     else:
         example, free_axes = torch.zeros(1, 3, CROP_SIDE, CROP_SIDE), {0: "crops", **_ANY_SIZE}
     with warnings.catch_warnings(action="ignore"):

@@ -6,7 +6,9 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from sparrowtable.models import FIGURES
+from sparrowtable.vision.classifier import GLANCE_SIDE
 from sparrowtable.vision.finder_maps import CODE_LENGTH, Kind
+from sparrowtable.vision.outline import SLIP_LENGTH
 from sparrowtable.vision.panel import figure_maps
 
 PRETRAINED = "timm/resnet18.a1_in1k"
@@ -104,3 +106,20 @@ class ClassifierNetwork(nn.Module):
         edges = nn.functional.max_pool2d(self.bn1(self.conv1(crops / 58 - 2)).relu_(), 3, 2, 1)
         features = self.layer3(self.layer2(self.layer1(edges))).mean(dim=(2, 3))
         return torch.cat([self.out(features), features], dim=1)
+
+
+class PlacerNetwork(nn.Module):
+    """Gives for each crop, shrunk for a glance, the `Outline.slip_to` its tile."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.edges = nn.Sequential(
+            _layer(3, 16, 2), _layer(16, 32, 2), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64)
+        )
+        self.whole = nn.Sequential(_layer(64, 64, 2), _layer(64, 64), nn.Flatten())
+        self.out = nn.Linear(64 * (GLANCE_SIDE // 16) ** 2, SLIP_LENGTH)
+        with torch.no_grad():
+            self.out.weight *= 0.1
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.out(self.whole(self.edges(crops / 64 - 2))) / 4

@@ -14,7 +14,7 @@ from sparrowtable.app.web.standalone import darkroom, png
 
 Array = NDArray[Any]
 
-INTER_LINEAR, INTER_AREA, WARP_INVERSE_MAP = 1, 3, 16
+INTER_NEAREST, INTER_LINEAR, INTER_AREA, WARP_INVERSE_MAP = 0, 1, 3, 16
 BORDER_CONSTANT, BORDER_REPLICATE = 0, 1
 ROTATE_90_CLOCKWISE, ROTATE_180, ROTATE_90_COUNTERCLOCKWISE = range(3)
 IMREAD_COLOR_RGB, IMWRITE_JPEG_QUALITY = 256, 1
@@ -86,6 +86,8 @@ def warpAffine(
         (a * across + (b * down + c)[:, None]).clip(0, side - 1).ravel()
         for (a, b, c), side in zip(to_source.astype(np.float32), (width, height), strict=True)
     )
+    if not flags & INTER_LINEAR:
+        return np.asarray(picture[np.rint(y).astype(int), np.rint(x).astype(int)].reshape(*size[::-1], 3))
     left, top = x.astype(np.int32), y.astype(np.int32)
     rightwards, downwards = ((at - np.floor(at)).repeat(3).reshape(-1, 3) for at in (x, y))
     pixels = picture.reshape(-1, 3)
