@@ -50,6 +50,19 @@ def test_a_blank_indicator_is_told_from_the_wall_that_it_lies_on():
     assert indicators(2, 5, 7) == []  # Glare.
 
 
+@pytest.mark.parametrize("side", [NEAR, RIGHT, FAR, LEFT])
+def test_a_set_in_a_corner_is_the_seat_s_along_whose_edge_it_runs(side):
+    """It lies nearer to the next seat's edge, and its claimed tile is upright to that seat."""
+    places = [(15.3 + 13j, 0.68, 0.5j), (16.5 + 13j, 0.5, 0.68j), (17.5 + 13j, 0.5, 0.68j)]
+    pung = [
+        Detection(Outline(*place).moved(30 * (-1j) ** side, 600 + 600j), Tile.parse("7z")) for place in places
+    ]
+    plane = Plane.of(as_array(seen.outline for seen in pung))
+    table = seat_the_tiles(Reading(tuple(pung)), [], plane, 1200 + 1200j)
+
+    assert [len(seat.sets) for seat in table.seats] == [int(each == side) for each in range(4)]
+
+
 def rivers_of(photo):
     return [" ".join(str(seen.tile) for seen in seat.river) for seat in photo.table.seats]
 
