@@ -47,6 +47,14 @@ def test_a_misread_tile_in_a_claimed_set_takes_the_next_name_that_makes_a_set_an
     ]
 
 
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [("riichi", "123456789p234s1j _ 4s"), ("riichi", f"1f _ _ {WIN}"), ("sichuan", "123456789p234s1z _ 1z")],
+)
+def test_a_hand_with_a_tile_that_the_game_lacks_is_not_sure(rules, line):
+    assert not asked(rules, line).is_sure
+
+
 def test_only_doubts_about_the_hand_count():
     reading = replace(laid_out(*RIVER, WIN), problems=frozenset({Problem.MAYBE_MORE, Problem.FIFTH_COPY}))
 

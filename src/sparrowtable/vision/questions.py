@@ -81,6 +81,7 @@ class Questions:
         proposal = self.draft.proposal
         return (
             self._is_counted(self.hand)
+            and not self.foreign_tiles
             and not (self.doubtful or self.problems or self.lacks_flowers or self.draft.is_strained)
             and Assumption.HIDDEN_KONG_UNSEEN not in proposal.assumptions
             and not (self.rival or any(candidate.odds > _CLOSE for candidate in self.draft.others))
@@ -89,6 +90,11 @@ class Questions:
     @property
     def doubtful(self) -> list[Detection]:
         return [seen for seen in self.draft.proposal.in_hand if seen.doubtful]
+
+    @property
+    def foreign_tiles(self) -> list[Tile]:
+        """Those of the hand that the game is played without."""
+        return [tile for tile in self.hand.tiles if tile.kind not in self.rules.tiles.copies]
 
     @cached_property
     def problems(self) -> frozenset[Problem]:

@@ -41,6 +41,14 @@ def test_with_rules_it_picks_the_hand_out_of_a_game_in_play(sparrowtable):
     assert len(parse_tiles(result["tiles"])) > 40
 
 
+def test_tiles_that_the_game_lacks_are_named(sparrowtable, tmp_path):
+    Image.fromarray(draw_photo(Hand(parse_tiles("123456789p234s11z")))).save(tmp_path / "row.png")
+
+    printed = sparrowtable("read", tmp_path / "row.png", "--rules", "sichuan").stdout
+
+    assert "(check it)" in printed and "This game is played without 11z." in printed
+
+
 def test_a_winning_tile_that_the_picture_does_not_show_has_no_plus(sparrowtable, tmp_path):
     Image.fromarray(draw_photo(Hand(parse_tiles("123456789p23444s")))).save(tmp_path / "row.png")
 

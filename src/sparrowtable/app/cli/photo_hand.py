@@ -84,6 +84,8 @@ def doubts(reading: Reading) -> list[str]:
 def open_questions(questions: Questions) -> list[str]:
     """About the hand alone."""
     notes = _doubts(questions.draft.proposal.in_hand, questions.problems)
+    if questions.foreign_tiles:
+        notes.append(f"This game is played without {format_tiles(questions.foreign_tiles)}.")
     if rival := questions.rival:
         effect = "is a win" if rival.alone_wins else "would be paid differently"
         notes.append(f"The hand may instead be {format_hand(rival.proposal.hand_as_shown)}, which {effect}.")
