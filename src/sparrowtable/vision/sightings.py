@@ -24,7 +24,6 @@ _UNTRAINED_SCORE = -14.0
 _NO_FACE = [TILE_CLASSES.index(BACK), TILE_CLASSES.index(NOTHING)]
 _PLAIN_AT_A_GLANCE, _FEW = 0.93, 10
 _NEIGHBOURS = 4
-_TURNS = (1, 2, 3)
 
 
 @dataclass(eq=False)
@@ -87,7 +86,7 @@ def look_at(
     if unclear.size:
         for n in unclear:
             crops[n] = straighten(picture, outlines[n])
-        turns = (2,) if unclear.size > _FEW else _TURNS
+        turns = (2,) if unclear.size > _FEW else (1, 2, 3)
         closer = classifier.look([np.rot90(crops[n], quarters) for n in unclear for quarters in turns]).scores
         scores[unclear] += closer.reshape(unclear.size, len(turns), -1).sum(axis=1)
         scores[unclear] /= 1 + len(turns)
