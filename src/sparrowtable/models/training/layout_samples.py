@@ -21,8 +21,8 @@ from sparrowtable.vision.roles import ROLES, Certainty, describe
 
 UNKNOWN = -1
 _MOST_TILES = 120
-_OUTLINE_ERRORS = (0.017, 0.08)
-"""In half tiles. The finder's lie between these in nine of ten rendered games."""
+_OUTLINE_ERRORS, _UNEVENNESS = (0.006, 0.04), 0.6
+"""In half tiles, for a picture as a whole. A few of its tiles are placed far worse, backs above all."""
 _MISREADINGS = (*KINDS, *parse_tiles("12345678f12345678f"))
 _NO_PIECE = Piece("")
 
@@ -62,7 +62,10 @@ class Sight:
             reports.sort(key=lambda report: (report.piece.owner != 0, abs(report.outline[0] - middle)))
             del reports[_MOST_TILES:]
         outlines = np.array([report.outline for report in reports])
-        errors = chance.noise(len(reports), 3, 2) * np.float32(chance.spread(*_OUTLINE_ERRORS))
+        unsteadiness = np.exp(_UNEVENNESS * chance.noise(len(reports))) * [2 - bool(r.tile) for r in reports]
+        errors = (
+            chance.noise(len(reports), 3, 2) * chance.spread(*_OUTLINE_ERRORS) * unsteadiness[:, None, None]
+        )
         outlines = outlines + errors[..., 0] * outlines[:, 1:2] + errors[..., 1] * outlines[:, 2:]
         outlines[:, 1:] *= chance.uniform(0.9, 1.06)
         counts_flowers = self._game.region is Region.AMERICA
