@@ -84,10 +84,9 @@ def look_at(
     no_face = np.exp(scores[:, _NO_FACE]).sum(axis=1)
     unclear = np.flatnonzero(np.maximum(np.exp(scores.max(axis=1)), no_face) < _PLAIN_AT_A_GLANCE)
     if unclear.size:
-        for n in unclear:
-            crops[n] = straighten(picture, outlines[n])
+        fitted = [straighten(picture, outlines[n]) for n in unclear]
         turns = (2,) if unclear.size > _FEW else (1, 2, 3)
-        closer = classifier.look([np.rot90(crops[n], quarters) for n in unclear for quarters in turns]).scores
+        closer = classifier.look([np.rot90(crop, quarters) for crop in fitted for quarters in turns]).scores
         scores[unclear] += closer.reshape(unclear.size, len(turns), -1).sum(axis=1)
         scores[unclear] /= 1 + len(turns)
     every = np.full((len(finds), len(_NAMES)), _UNTRAINED_SCORE, np.float32)
