@@ -117,6 +117,6 @@ def _worth_another_look(finds: Sequence[Find], reading: Reading, evidence: Evide
         rows = [row.members for row in find_rows(reading.detections) if len(row.members) > _RIVER]
         unsettled = [seen.outline for row in rows if any(seen.doubtful for seen in row) for seen in row]
         is_there = (how_far_out(unsettled, (find.outline for find in finds)) < 1).any(axis=0)
-        return [finds[number] for number in np.flatnonzero(is_there)]
+        return [finds[number] for number in np.flatnonzero(is_there).tolist()]
     in_doubt = Problem.MAYBE_MORE in reading.problems or any(seen.doubtful for seen in reading.detections)
     return finds if in_doubt or not evidence.is_plain else []
