@@ -6,6 +6,7 @@ from PIL import Image
 
 from sparrowtable.app.art.tiles import draw_tile
 from sparrowtable.models import network_file
+from sparrowtable.vision.classifier import shrunk
 from sparrowtable.vision.inference import PictureNetwork
 from sparrowtable.vision.outline import Outline, as_array, straighten
 from sparrowtable.vision.placer import Placer
@@ -26,7 +27,7 @@ def place(request):
         row.alpha_composite(tile, (MARGIN + number * WIDTH, MARGIN))
     picture, backend = np.asarray(row.convert("RGB")), request.param
     placer = Placer(PictureNetwork(network_file("placer", quantised=backend == "onnxruntime"), backend))
-    return lambda rough: placer.place(picture, rough, [straighten(picture, outline) for outline in rough])
+    return lambda rough: placer.place(picture, rough, shrunk([straighten(picture, each) for each in rough]))
 
 
 @pytest.mark.parametrize("slip", [(0.2, 0, 0, 0, 0, 0), (0, 0, 0.2, 0, 0, 0), (0, 0, 0, 0.15, -0.15, 0)])

@@ -29,10 +29,6 @@ class Classifier:
     def __init__(self, network: PictureNetwork, classes: Sequence[str]) -> None:
         self._network, self.classes = network, tuple(classes)
 
-    def glance(self, crops: Sequence[Picture]) -> Impressions:
-        """The features of a glance are comparable only with those of another."""
-        return self.look(shrunk(crops))
-
     def look(self, crops: Sequence[Picture]) -> Impressions:
         batches = (np.stack(crops[start : start + _BATCH]) for start in range(0, len(crops), _BATCH))
         scores, features = np.hsplit(
@@ -44,6 +40,7 @@ class Classifier:
 
 
 def shrunk(crops: Sequence[Picture]) -> list[Picture]:
+    """For a glance, whose features are comparable only with those of another."""
     return [np.asarray(cv2.resize(crop, (GLANCE_SIDE,) * 2), np.uint8) for crop in crops]
 
 

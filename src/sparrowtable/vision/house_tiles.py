@@ -10,7 +10,7 @@ import numpy as np
 
 from sparrowtable.scoring import Tile
 from sparrowtable.scoring.tiles import TILES
-from sparrowtable.vision.classifier import Classifier
+from sparrowtable.vision.classifier import Classifier, shrunk
 from sparrowtable.vision.inference import Floats
 from sparrowtable.vision.outline import CROP_SIDE, Picture
 
@@ -65,7 +65,7 @@ class HouseTiles:
         features = {other: known for other, known in self._features.items() if other is not tile}
         if crops:
             turned = [np.rot90(crop, quarters) for crop in crops for quarters in range(4)]
-            features[tile] = self._classifier.glance(turned).features
+            features[tile] = self._classifier.look(shrunk(turned)).features
         self._features = features
 
 

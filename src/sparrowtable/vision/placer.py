@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sparrowtable.vision.classifier import shrunk
 from sparrowtable.vision.inference import PictureNetwork
 from sparrowtable.vision.outline import Outline, Picture
 
@@ -17,9 +16,9 @@ class Placer:
         self._network = network
 
     def place(self, picture: Picture, rough: Sequence[Outline], crops: Sequence[Picture]) -> list[Outline]:
-        """The `crops` are the `rough` outlines, straightened. One that leaves the picture stays as it is."""
+        """The `crops` are the `rough` outlines, straightened and `shrunk`. One that is cut off stays put."""
         height, width = picture.shape[:2]
-        slips = self._network.run(np.stack(shrunk(crops))).clip(-_MOST_SLIP, _MOST_SLIP)
+        slips = self._network.run(np.stack(crops)).clip(-_MOST_SLIP, _MOST_SLIP)
         return [
             outline.slipped(slip) if outline.share_inside(width, height) == 1 else outline
             for outline, slip in zip(rough, slips.tolist(), strict=True)

@@ -9,7 +9,7 @@ import numpy as np
 from sparrowtable.models import BACK, NOTHING, TILE_CLASSES
 from sparrowtable.scoring.tiles import TILES, WHITE
 from sparrowtable.vision.appearance import Appearance
-from sparrowtable.vision.classifier import Classifier, normalised
+from sparrowtable.vision.classifier import Classifier, normalised, shrunk
 from sparrowtable.vision.finder import Find
 from sparrowtable.vision.inference import Floats
 from sparrowtable.vision.outline import Outline, Picture, as_array, straighten
@@ -79,7 +79,8 @@ def look_at(
         return []
     rough = [find.outline for find in finds]
     crops = [straighten(picture, outline) for outline in rough]
-    first, outlines = classifier.glance(crops), placer.place(picture, rough, crops)
+    small = shrunk(crops)
+    first, outlines = classifier.look(small), placer.place(picture, rough, small)
     scores = first.scores.copy()
     no_face = np.exp(scores[:, _NO_FACE]).sum(axis=1)
     unclear = np.flatnonzero(np.maximum(np.exp(scores.max(axis=1)), no_face) < _PLAIN_AT_A_GLANCE)
