@@ -80,6 +80,12 @@ def test_the_newest_discard_names_the_discarder_and_a_new_wall_clears_the_hand(a
     assert (cleared.deal, cleared.wins) == (ended.deal + 1, ())
 
 
+def test_a_wall_that_is_too_little_to_take_bearings_from_keeps_those_of_the_last_deal(reader, audience, game):
+    one_wall = Overhead(None, sides=1, stacks=15).pictures[0]
+    assert Audience(reader).watch(one_wall).view is not View.GOOD
+    assert audience.watch(game[-1], one_wall, seconds=3).view is View.GOOD
+
+
 def test_with_no_memory_two_rivers_that_fit_leave_the_discarder_to_be_asked(audience, game):
     [win] = audience.watch(game[-1]).wins
     assert win.side == RIGHT and not win.hand.knows_who_pays and not win.hand.is_sure

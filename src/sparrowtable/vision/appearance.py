@@ -24,7 +24,7 @@ class Appearance:
 
     @cached_property
     def highlight(self) -> float:
-        return _rank(self._crop[::4, ::4].ravel(), 0.9)
+        return _rank(self._crop[::4, ::4].astype(np.float32).ravel(), 0.9)
 
     @cached_property
     def ground(self) -> float:
@@ -64,6 +64,6 @@ class Appearance:
         return np.take(self._crop.reshape(-1, 3), _SAMPLE.ravel(), axis=0).astype(np.float32)
 
 
-def _rank(values: Floats | Picture, share: float) -> float:
+def _rank(values: Floats, share: float) -> float:
     """The value that this share are below. On so few, `np.percentile` takes ten times as long."""
     return float(np.sort(values)[int(share * len(values))])
