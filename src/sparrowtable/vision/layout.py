@@ -15,7 +15,7 @@ from sparrowtable.vision.outline import as_array
 from sparrowtable.vision.proposal import Assumption, Part, Proposal, Role
 from sparrowtable.vision.reading import Detection, Reading
 from sparrowtable.vision.roles import MOST_TILES, ROLES, Certainty, Opinion, describe, opinion_of
-from sparrowtable.vision.rows import find_rows, gap_between
+from sparrowtable.vision.rows import Row, find_rows, gap_between
 
 _MOST_CANDIDATES = 12
 _APART = 0.3
@@ -163,15 +163,17 @@ def _proposal(
         return [one for one, its_role in roles.items() if its_role is role]
 
     concealed, win, hints = having(Role.CONCEALED), having(Role.WIN), set()
-    if arrangement.size == expected.size - expected.out_of_sight - 1:
+    is_ready = arrangement.size == expected.size - expected.out_of_sight - 1
+    if is_ready:
         concealed, win = [one for one in roles if one in concealed + win], []
-    elif win:
+    rows = find_rows(concealed)
+    if win:
         is_apart = all(gap_between(other.outline, win[0].outline) > _APART for other in concealed)
         hints.add(
             Assumption.WIN_APART if is_apart or not _is_turned(win[0], concealed) else Assumption.WIN_SIDEWAYS
         )
-    elif concealed:
-        concealed = [one for row in find_rows(concealed) for one in row.members]
+    elif concealed and not is_ready:
+        concealed = [one for row in rows for one in row.members]
         win = [concealed.pop(0 if _disorder(concealed[1:]) < _disorder(concealed[:-1]) else -1)]
         hints.add(Assumption.WIN_AT_END)
     outside = [one for one in reading.detections if one.tile is not None and one not in roles]
@@ -191,7 +193,7 @@ def _proposal(
     present = {part.role for part in parts}
     holding = {
         Assumption.SETS_CLAIMED: Role.CLAIMED in present,
-        Assumption.SETS_CONCEALED: Role.CLAIMED not in present and _is_spaced_out(concealed),
+        Assumption.SETS_CONCEALED: Role.CLAIMED not in present and _is_spaced_out(rows),
         Assumption.INDICATORS: Role.INDICATOR in present,
         Assumption.LEFT_OUT: Role.ELSEWHERE in present,
         Assumption.HIDDEN_KONG_UNSEEN: any(not part.tiles for part in parts),
@@ -205,8 +207,7 @@ def _is_turned(seen: Detection, others: Sequence[Detection]) -> bool:
     return max(reach.real / reach.imag, reach.imag / reach.real) > 1.35
 
 
-def _is_spaced_out(concealed: Sequence[Detection]) -> bool:
-    rows = find_rows(concealed)
+def _is_spaced_out(rows: Sequence[Row[Detection]]) -> bool:
     return len(rows) + sum(gap > _APART for row in rows for gap in row.gaps) > 3
 
 
