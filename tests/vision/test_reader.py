@@ -9,7 +9,9 @@ import pytest
 
 from sparrowtable.app.art.sample_photo import draw_photo
 from sparrowtable.scoring import Hand, Situation, Tile, load_rules, parse_hand, parse_tiles, score
-from sparrowtable.vision import Problem, TileReader, propose_hand
+from sparrowtable.vision import Problem, TileReader, doubt, propose_hand
+from sparrowtable.vision.finder import Finder
+from tests.vision.overhead import FAR, LEFT, NEAR, played_to_the_end
 
 HAND = parse_hand("[123m] [999p] 456678s34p33z +5p")
 
@@ -156,3 +158,16 @@ def test_a_half_written_example_is_passed_over(tmp_path):
     (tmp_path / "1m" / "short.png").write_bytes(b"\x89PNG")
 
     assert not TileReader(tmp_path).learned
+
+
+def test_on_a_crowded_table_only_the_long_rows_in_doubt_are_looked_at_again(reader, monkeypatch):
+    table = played_to_the_end().lay_down(NEAR, "123p234m678p55s67s").lay_down(FAR, "456m456p345s77s77z")
+    picture = table.lay_down(LEFT, "123m789s444z666z7p").pictures[-1]
+    parts, find_again = [], Finder.find_again
+    monkeypatch.setattr(
+        Finder, "find_again", lambda *given: parts.append(given[2].cut_from(picture)) or find_again(*given)
+    )
+    monkeypatch.setattr(doubt, "_SURE", 1)  # Every tile is then in doubt.
+
+    assert len(reader.read(picture).tiles) > 70
+    assert len(parts) == 3 and all(part.size < picture.size / 5 for part in parts)

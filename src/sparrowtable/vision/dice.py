@@ -6,7 +6,7 @@ import numpy as np
 
 from sparrowtable.models import DIE_CLASSES, NOTHING, network_file
 from sparrowtable.vision.classifier import Classifier, normalised
-from sparrowtable.vision.finder import Find, Finder
+from sparrowtable.vision.finder import FOR_DICE, Find, Finder
 from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.inference import Backend, PictureNetwork
 from sparrowtable.vision.outline import Outline, Picture, straighten
@@ -25,7 +25,7 @@ class Die:
 
 class DiceReader:
     def __init__(self, backend: Backend | None = None) -> None:
-        self._finder = Finder(PictureNetwork(network_file("dice-finder"), backend))
+        self._finder = Finder(PictureNetwork(network_file("dice-finder"), backend), FOR_DICE)
         self._classifier = Classifier(PictureNetwork(network_file("dice"), backend), DIE_CLASSES)
 
     def read(self, picture: Picture) -> list[Die]:

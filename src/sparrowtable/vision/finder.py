@@ -12,7 +12,9 @@ from sparrowtable.vision.finder_maps import Kind, decode
 from sparrowtable.vision.inference import PictureNetwork
 from sparrowtable.vision.outline import Outline, Picture, first_of_each, how_far_out, resized
 
-_SURVEY_PIXELS, _SURVEY_LENGTH = 512 * 384, 592
+FOR_TILES, FOR_DICE = (448 * 320, 512), (512 * 384, 592)
+"""The most pixels at which a picture is surveyed, and the most along its longer side."""
+
 _MOST_PIXELS = 1280 * 800
 _BEST_SIZE, _SECOND_SIZE = 30, 37
 _GOOD_ZOOMS = (0.82, 1.4)
@@ -77,8 +79,8 @@ class Part:
 
 
 class Finder:
-    def __init__(self, network: PictureNetwork) -> None:
-        self._network = network
+    def __init__(self, network: PictureNetwork, survey: tuple[int, int] = FOR_TILES) -> None:
+        self._network, self._pixels, self._length = network, *survey
 
     def find(self, picture: Picture, kinds: Collection[Kind], size: float | None = None) -> list[Find]:
         """Surveys the whole picture, then looks again where it found things, at the size it knows best.
@@ -105,7 +107,7 @@ class Finder:
     def _survey(self, picture: Picture, kinds: Collection[Kind]) -> tuple[float, list[Find]]:
         """At the zoom that suits a whole hand; if nothing is plain there, for a close-up or a far view."""
         sides = picture.shape[:2]
-        usual = min(math.sqrt(_SURVEY_PIXELS / math.prod(sides)), _SURVEY_LENGTH / max(sides), 2)
+        usual = min(math.sqrt(self._pixels / math.prod(sides)), self._length / max(sides), 2)
         surveys = []
         for zoom in (usual, usual / 3, usual * 2):
             finds = self.find_at(picture, zoom, kinds)

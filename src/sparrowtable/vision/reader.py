@@ -16,7 +16,7 @@ from sparrowtable.vision.finder import Find, Finder, Part
 from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.house_tiles import HouseTiles
 from sparrowtable.vision.inference import Backend, PictureNetwork, default_backend
-from sparrowtable.vision.outline import Picture, how_far_out, straighten
+from sparrowtable.vision.outline import Outline, Picture, how_far_out, straighten
 from sparrowtable.vision.placer import Placer
 from sparrowtable.vision.presence import weigh
 from sparrowtable.vision.reading import Detection, Problem, Reading
@@ -38,8 +38,8 @@ class TileReader:
             return PictureNetwork(network_file(name, quantised=backend == "onnxruntime"), backend)
 
         self._finder, self._placer = Finder(network("finder")), Placer(network("placer"))
-        self._classifier = Classifier(network("tiles"), TILE_CLASSES)
-        self._house = HouseTiles(house_tiles, self._classifier) if house_tiles else None
+        self._glance, self._classifier = (Classifier(network(n), TILE_CLASSES) for n in ("glance", "tiles"))
+        self._house = HouseTiles(house_tiles, self._glance) if house_tiles else None
 
     def read(self, picture: Picture, in_play: Collection[Tile] = ()) -> Reading:
         """`picture` is rows of RGB bytes. The tiles `in_play` settle close calls, and nothing else."""
@@ -62,14 +62,15 @@ class TileReader:
         look, finds = partial(self._look, picture), admit(finds)
         evidence = gather(finds, look, picture)
         reading = _decide(evidence, in_play)
-        unsettled = finds if twice else _worth_another_look(finds, reading, evidence)
-        if part := Part.holding(unsettled, picture):
+        unsettled = [finds] if twice else _worth_another_look(finds, reading, evidence)
+        parts = [part for group in unsettled if (part := Part.holding(group, picture))]
+        for part in parts:
             again = admit(self._finder.find_again(picture, part, _KINDS))
-            reading = _decide(reconsider(evidence, again, part.inside(picture), look), in_play)
-        return reading
+            evidence = reconsider(evidence, again, part.inside(picture), look)
+        return _decide(evidence, in_play) if parts else reading
 
     def _look(self, picture: Picture, finds: Sequence[Find]) -> list[Sighting]:
-        sightings = look_at(picture, finds, self._classifier, self._placer)
+        sightings = look_at(picture, finds, self._glance, self._classifier, self._placer)
         close_calls.weigh_the_ink_of_fives(sightings)
         if self._house:
             close_calls.favour_house_tiles(sightings, self._house)
@@ -111,12 +112,16 @@ def _decide(evidence: Evidence, in_play: Collection[Tile]) -> Reading:
     return conclude(survey)
 
 
-def _worth_another_look(finds: Sequence[Find], reading: Reading, evidence: Evidence) -> Sequence[Find]:
+def _worth_another_look(finds: Sequence[Find], reading: Reading, evidence: Evidence) -> list[Sequence[Find]]:
+    """In groups that lie together."""
     if len(reading.tiles) > _CROWDED:
         # Some far discard is always in doubt, so only the rows that are longer than a river's count.
-        rows = [row.members for row in find_rows(reading.detections) if len(row.members) > _RIVER]
-        unsettled = [seen.outline for row in rows if any(seen.doubtful for seen in row) for seen in row]
-        is_there = (how_far_out(unsettled, (find.outline for find in finds)) < 1).any(axis=0)
-        return [finds[number] for number in np.flatnonzero(is_there).tolist()]
+        rows = [row for row in find_rows(reading.detections) if len(row.members) > _RIVER]
+        return [_finds_in(row.outlines, finds) for row in rows if any(seen.doubtful for seen in row.members)]
     in_doubt = Problem.MAYBE_MORE in reading.problems or any(seen.doubtful for seen in reading.detections)
-    return finds if in_doubt or not evidence.is_plain else []
+    return [finds] if in_doubt or not evidence.is_plain else []
+
+
+def _finds_in(outlines: Sequence[Outline], finds: Sequence[Find]) -> list[Find]:
+    is_there = (how_far_out(outlines, (find.outline for find in finds)) < 1).any(axis=0)
+    return [finds[number] for number in np.flatnonzero(is_there).tolist()]

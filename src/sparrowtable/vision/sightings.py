@@ -72,7 +72,7 @@ Look = Callable[[Sequence[Find]], list[Sighting]]
 
 
 def look_at(
-    picture: Picture, finds: Sequence[Find], classifier: Classifier, placer: Placer
+    picture: Picture, finds: Sequence[Find], glance: Classifier, classifier: Classifier, placer: Placer
 ) -> list[Sighting]:
     """Glances at each find, and looks closely at any that is not plain: from every side, if those are few."""
     if not finds:
@@ -80,7 +80,7 @@ def look_at(
     rough = [find.outline for find in finds]
     crops = [straighten(picture, outline) for outline in rough]
     small = shrunk(crops)
-    first, outlines = classifier.look(small), placer.place(picture, rough, small)
+    first, outlines = glance.look(small), placer.place(picture, rough, small)
     scores = first.scores.copy()
     no_face = np.exp(scores[:, _NO_FACE]).sum(axis=1)
     unclear = np.flatnonzero(np.maximum(np.exp(scores.max(axis=1)), no_face) < _PLAIN_AT_A_GLANCE)

@@ -1,19 +1,21 @@
 """The recipe, step by step or all at once."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 import torch
+from torch import nn
 
 from sparrowtable.models import DIE_CLASSES, TILE_CLASSES, network_file
 from sparrowtable.models.training.chance import Chance
-from sparrowtable.models.training.classifiers import train_dice, train_tiles
+from sparrowtable.models.training.classifiers import train_dice, train_glance, train_tiles
 from sparrowtable.models.training.crop_samples import TileCrops
 from sparrowtable.models.training.descent import Course, restore
 from sparrowtable.models.training.export import export, export_packed, export_quantised
 from sparrowtable.models.training.figures import train_figures
-from sparrowtable.models.training.finder import train_dice_finder, train_finder
+from sparrowtable.models.training.finder import train_dice_finder, train_finder, train_slim_finder
 from sparrowtable.models.training.finder_samples import window_on
 from sparrowtable.models.training.layout import train_layout
 from sparrowtable.models.training.layout_network import LayoutNetwork
@@ -25,6 +27,7 @@ from sparrowtable.models.training.networks import (
 )
 from sparrowtable.models.training.placer import train_placer
 from sparrowtable.models.training.shelf import Opened
+from sparrowtable.models.training.slimming import slim
 from sparrowtable.models.training.workshop import Subject, Workshop
 from sparrowtable.vision.classifier import shrunk
 
@@ -36,9 +39,22 @@ _SCENES: dict[Subject, int] = {
     "hubs": 2000,
     "panels": 5000,
 }
+_NETWORKS: dict[str, Callable[[], nn.Module]] = {
+    "finder": FinderNetwork,
+    "slim-finder": lambda: slim(FinderNetwork()),
+    "tiles": lambda: ClassifierNetwork(len(TILE_CLASSES)),
+    "glance": lambda: slim(ClassifierNetwork(len(TILE_CLASSES))),
+    "placer": PlacerNetwork,
+    "layout": LayoutNetwork,
+    "dice-finder": FinderNetwork,
+    "dice": lambda: ClassifierNetwork(len(DIE_CLASSES)),
+    "figures": FigureNetwork,
+}
 _COURSES = {
     "finder": (18_000, 16),
+    "slim-finder": (10_000, 16),
     "tiles": (10_000, 96),
+    "glance": (9000, 96),
     "placer": (15_000, 128),
     "layout": (8000, 48),
     "dice-finder": (7000, 16),
@@ -104,11 +120,19 @@ def main(
             {kind: math.ceil(count * effort) for kind, count in _SCENES.items()}
         ),
         "finder": lambda: train_finder(workshop, courses["finder"]),
-        "tiles": lambda: train_tiles(workshop, _trained_finder(workshop, "finder"), courses["tiles"]),
-        "placer": lambda: train_placer(workshop, _trained_finder(workshop, "finder"), courses["placer"]),
+        "slim-finder": lambda: train_slim_finder(
+            workshop, _trained(workshop, "finder"), courses["slim-finder"]
+        ),
+        "tiles": lambda: train_tiles(workshop, _finder_file(workshop, "finder"), courses["tiles"]),
+        "glance": lambda: train_glance(
+            workshop, _finder_file(workshop, "finder"), _trained(workshop, "tiles"), courses["glance"]
+        ),
+        "placer": lambda: train_placer(workshop, _finder_file(workshop, "finder"), courses["placer"]),
         "layout": lambda: train_layout(workshop, courses["layout"]),
-        "dice-finder": lambda: train_dice_finder(workshop, courses["dice-finder"]),
-        "dice": lambda: train_dice(workshop, _trained_finder(workshop, "dice-finder"), courses["dice"]),
+        "dice-finder": lambda: train_dice_finder(
+            workshop, _trained(workshop, "finder"), courses["dice-finder"]
+        ),
+        "dice": lambda: train_dice(workshop, _finder_file(workshop, "dice-finder"), courses["dice"]),
         "figures": lambda: train_figures(workshop, courses["figures"]),
         "export": lambda: _export_all(workshop, out),
     }
@@ -117,12 +141,18 @@ def main(
             actions[stage]()
 
 
-def _trained_finder(workshop: Workshop, name: str) -> Path:
+def _trained(workshop: Workshop, name: str) -> nn.Module:
+    if not workshop.checkpoint(name).exists():
+        raise click.UsageError(f"Run the {name} stage first: a later one starts from its checkpoint.")
+    return restore(_NETWORKS[name](), workshop.checkpoint(name))
+
+
+def _finder_file(workshop: Workshop, name: str) -> Path:
     """The shipped one, if none was trained here."""
     if not workshop.checkpoint(name).exists():
         return network_file(name)
     path = workshop.work / f"{name}.onnx"
-    export(restore(FinderNetwork(), workshop.checkpoint(name)), path)
+    export(_trained(workshop, name), path)
     return path
 
 
@@ -140,21 +170,13 @@ def _export_all(workshop: Workshop, out: Path) -> None:
         "finder": [window_on(Opened.of(scene), chance).picture for scene in scenes],
         "tiles": [sample.crop for _ in scenes for sample in crops.draw(2, chance)],
     }
-    examples["placer"] = shrunk(examples["tiles"])
-    networks = {
-        "finder": FinderNetwork(),
-        "tiles": ClassifierNetwork(len(TILE_CLASSES)),
-        "placer": PlacerNetwork(),
-        "layout": LayoutNetwork(),
-        "dice-finder": FinderNetwork(),
-        "dice": ClassifierNetwork(len(DIE_CLASSES)),
-        "figures": FigureNetwork(),
-    }
+    examples["glance"] = examples["placer"] = shrunk(examples["tiles"])
     out.mkdir(parents=True, exist_ok=True)
-    for name, network in networks.items():
-        if not workshop.checkpoint(name).exists():
+    for stage in _NETWORKS:
+        # Only the slim finder is shipped.
+        if stage == "finder" or not workshop.checkpoint(stage).exists():
             continue
-        restore(network, workshop.checkpoint(name))
+        name, network = stage.removeprefix("slim-"), _trained(workshop, stage)
         export_packed(network, out / network_file(name).name)
         export(network, workshop.work / f"{name}.fixed.onnx", fixed_size=_FIXED_SIZE)
         if name in examples:

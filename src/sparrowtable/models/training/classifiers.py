@@ -1,14 +1,13 @@
 """Trains the networks that name tiles and count pips, from ImageNet weights."""
 
-import functools
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor
-from torch.nn.functional import interpolate
+from torch import Tensor, nn
+from torch.nn.functional import interpolate, kl_div, mse_loss
 
 from sparrowtable.models import DIE_CLASSES, TILE_CLASSES
 from sparrowtable.models.training.chance import Chance
@@ -20,20 +19,21 @@ from sparrowtable.models.training.crop_samples import (
     die_crops,
     false_dice,
     loose_crop,
+    open_finder,
     printed_crop,
 )
 from sparrowtable.models.training.descent import Batch, Course, descend
 from sparrowtable.models.training.lighting import relit
 from sparrowtable.models.training.networks import ClassifierNetwork
 from sparrowtable.models.training.shelf import Shelf
+from sparrowtable.models.training.slimming import train_slim
 from sparrowtable.models.training.sources import Scene, dice_photos, read_picture, source_folders
 from sparrowtable.models.training.workshop import Workshop, on_every_core
 from sparrowtable.vision.classifier import GLANCE_SIDE
-from sparrowtable.vision.finder import Finder
-from sparrowtable.vision.inference import PictureNetwork
 from sparrowtable.vision.outline import CROP_SIDE
 
-_SMOOTHING = 0.03
+_SMOOTHING, _FOR_ITS_NAMES, _FOR_ITS_FEATURES = 0.03, 2, 8
+_TILE_SIDES = (GLANCE_SIDE, GLANCE_SIDE, CROP_SIDE)
 _MINED_SCENES, _THROWS_TO_EACH_MINED = 500, 2
 _SHARES = {
     "games": 26,
@@ -46,8 +46,35 @@ _SHARES = {
     "desks": 3,
 }
 
+_Samples = Callable[[Chance], Iterable[CropSample]]
+
 
 def train_tiles(workshop: Workshop, finder: Path, course: Course) -> None:
+    _train(TILE_CLASSES, _tile_crops(workshop, finder, course), course, _TILE_SIDES)
+
+
+def train_glance(workshop: Workshop, finder: Path, whole: nn.Module, course: Course) -> None:
+    samples = _tile_crops(workshop, finder, course)
+
+    def draw(chance: Chance) -> Batch:
+        batch = _batch(TILE_CLASSES, samples(chance), course.batch)
+        crops = relit(batch.pop("crops"), negatives=0.03)
+        return batch | {"pictures": interpolate(crops, chance.choice(_TILE_SIDES), mode="bilinear")}
+
+    def losses(outputs: Tensor, wanted: Tensor, batch: Batch) -> dict[str, Tensor]:
+        (scores, features), (its_scores, its_features) = (
+            each.tensor_split([len(TILE_CLASSES)], dim=1) for each in (outputs, wanted)
+        )
+        beliefs = scores.log_softmax(dim=1)
+        return _naming_losses(scores, batch["is_right"]) | {
+            "its names": _FOR_ITS_NAMES * kl_div(beliefs, its_scores.softmax(dim=1), reduction="batchmean"),
+            "its features": _FOR_ITS_FEATURES * mse_loss(features, its_features),
+        }
+
+    train_slim(whole, draw, losses, course)
+
+
+def _tile_crops(workshop: Workshop, finder: Path, course: Course) -> _Samples:
     sources = workshop.photos() | {"dice": dice_photos(workshop.data)}
     sources |= {subject: workshop.rendered(subject) for subject in ("games", "tables", "desks")}
     seen = workshop.kept("seen", lambda: _seen_by(finder, sources))
@@ -63,13 +90,13 @@ def train_tiles(workshop: Workshop, finder: Path, course: Course) -> None:
         while True:
             yield from chance.choices(pools, list(_SHARES.values()))[0].draw(8, chance)
 
-    _train(TILE_CLASSES, draw, course, sides=(GLANCE_SIDE, GLANCE_SIDE, CROP_SIDE))
+    return draw
 
 
 def train_dice(workshop: Workshop, finder: Path, course: Course) -> None:
     photos, throws = dice_photos(workshop.data), workshop.rendered("throws") + workshop.rendered("hubs")
     mined = on_every_core(
-        lambda s: false_dice(s, _finder(finder)), [*photos, *throws[::_THROWS_TO_EACH_MINED]]
+        lambda s: false_dice(s, open_finder(finder)), [*photos, *throws[::_THROWS_TO_EACH_MINED]]
     )
     misleading = [scene for scene in mined if scene.labels]
     shelves = {
@@ -87,39 +114,23 @@ def train_dice(workshop: Workshop, finder: Path, course: Course) -> None:
     _train(DIE_CLASSES, draw, course, sides=(CROP_SIDE,))
 
 
-@functools.cache
-def _finder(path: Path) -> Finder:
-    return Finder(PictureNetwork(path))
-
-
 def _seen_by(finder: Path, sources: dict[str, list[Scene]]) -> dict[str, list[Scene]]:
     return {
-        name: on_every_core(lambda scene: as_the_finder_sees(scene, _finder(finder)), scenes[:_MINED_SCENES])
+        name: on_every_core(
+            lambda scene: as_the_finder_sees(scene, open_finder(finder)), scenes[:_MINED_SCENES]
+        )
         for name, scenes in sources.items()
     }
 
 
-def _train(
-    classes: Sequence[str],
-    samples: Callable[[Chance], Iterable[CropSample]],
-    course: Course,
-    sides: Sequence[int],
-) -> None:
+def _train(classes: Sequence[str], samples: _Samples, course: Course, sides: Sequence[int]) -> None:
     """An equal share of every batch is shown at each of the `sides`."""
     network = ClassifierNetwork(len(classes))
     if not course.checkpoint.exists():
         network.start_from_imagenet()
 
-    @functools.cache
-    def answers(name: str) -> Tensor:
-        return torch.tensor([each in name.split("|") for each in classes])
-
     def draw(chance: Chance) -> Batch:
-        drawn = list(islice(samples(chance), course.batch))
-        return {
-            "crops": torch.from_numpy(np.stack([sample.crop for sample in drawn])),
-            "is_right": torch.stack([answers(sample.name) for sample in drawn]),
-        }
+        return _batch(classes, samples(chance), course.batch)
 
     def losses(batch: Batch) -> dict[str, Tensor]:
         crops = relit(batch["crops"], negatives=0.03)
@@ -128,9 +139,22 @@ def _train(
             interpolate(crops[share], side, mode="bilinear")
             for share, side in zip(shares, sides, strict=True)
         )
-        beliefs = torch.cat([*map(network, shown)])[:, : len(classes)].float().log_softmax(dim=1)
-        is_right = torch.cat([batch["is_right"][share] for share in shares])
-        right = beliefs.masked_fill(~is_right, -torch.inf).logsumexp(dim=1)
-        return {"names": -right.mean(), "smoothing": -_SMOOTHING * beliefs.mean()}
+        scores = torch.cat([*map(network, shown)])[:, : len(classes)].float()
+        return _naming_losses(scores, torch.cat([batch["is_right"][share] for share in shares]))
 
     descend(network, draw, losses, course, adam_rate=0.002)
+
+
+def _batch(classes: Sequence[str], samples: Iterable[CropSample], count: int) -> Batch:
+    drawn = list(islice(samples, count))
+    answers = (sample.name.split("|") for sample in drawn)
+    return {
+        "crops": torch.from_numpy(np.stack([sample.crop for sample in drawn])),
+        "is_right": torch.tensor([[name in right for name in classes] for right in answers]),
+    }
+
+
+def _naming_losses(scores: Tensor, is_right: Tensor) -> dict[str, Tensor]:
+    beliefs = scores.log_softmax(dim=1)
+    right = beliefs.masked_fill(~is_right, -torch.inf).logsumexp(dim=1)
+    return {"names": -right.mean(), "smoothing": -_SMOOTHING * beliefs.mean()}

@@ -1,10 +1,12 @@
 """Straightened crops with their right answers, for the two classifiers."""
 
 import cmath
+import functools
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -17,6 +19,7 @@ from sparrowtable.models.training.shelf import Opened, Shelf
 from sparrowtable.models.training.sources import Label, Scene
 from sparrowtable.vision.finder import Finder
 from sparrowtable.vision.finder_maps import Kind
+from sparrowtable.vision.inference import PictureNetwork
 from sparrowtable.vision.outline import CROP_SIDE, Outline, Picture, resized, straighten
 
 NO_FACE = f"{NOTHING}|{BACK}"
@@ -33,6 +36,12 @@ _MOST_FALSE_FINDS = 6
 class CropSample:
     crop: Picture
     name: str
+
+
+@functools.cache
+def open_finder(path: Path) -> Finder:
+    """Once in each process, since a forked one cannot use its parent's."""
+    return Finder(PictureNetwork(path))
 
 
 def as_the_finder_sees(scene: Scene, finder: Finder) -> Scene:

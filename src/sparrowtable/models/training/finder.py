@@ -1,19 +1,19 @@
 """Trains the finder from nothing, on rendered scenes and photos, and then a copy of it on dice alone."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import get_args
 
-import click
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from sparrowtable.models.training.chance import Chance
-from sparrowtable.models.training.descent import Batch, Course, descend, padded, restore
+from sparrowtable.models.training.descent import Batch, Course, descend, padded
 from sparrowtable.models.training.finder_samples import Window, window_on
 from sparrowtable.models.training.lighting import relit
 from sparrowtable.models.training.networks import FinderNetwork
 from sparrowtable.models.training.shelf import Shelf
+from sparrowtable.models.training.slimming import train_slim
 from sparrowtable.models.training.sources import dice_photos
 from sparrowtable.models.training.workshop import Subject, Workshop
 from sparrowtable.vision.finder_maps import STRIDE, USUAL_RADIUS, Kind, encode
@@ -32,23 +32,48 @@ _DICE_SHARES = {
 }
 _CODE_WEIGHTS = (1.5, 1.5, 2, 2, 2, 0.4, 0.4)
 _PEAK_WIDTH, _CORE = 0.36, 0.3
+_FOR_ITS_HEAT = 300
 
 
 def train_finder(workshop: Workshop, course: Course) -> None:
-    _train(FinderNetwork(), workshop, _SHARES, list(Kind), course)
+    _train(FinderNetwork(), _windows(workshop, _SHARES, list(Kind), course.batch), course)
 
 
-def train_dice_finder(workshop: Workshop, course: Course) -> None:
-    if not workshop.checkpoint("finder").exists():
-        raise click.UsageError("The dice-finder stage starts from the finder stage's checkpoint.")
-    _train(
-        restore(FinderNetwork(), workshop.checkpoint("finder")), workshop, _DICE_SHARES, [Kind.DIE], course
-    )
+def train_slim_finder(workshop: Workshop, whole: nn.Module, course: Course) -> None:
+    windows = _windows(workshop, _SHARES, list(Kind), course.batch)
+
+    def draw(chance: Chance) -> Batch:
+        batch = windows(chance)
+        return batch | {"pictures": relit(batch["pictures"], negatives=0.03)}
+
+    def losses(maps: Tensor, wanted: Tensor, batch: Batch) -> dict[str, Tensor]:
+        (scores, code), (its_scores, its_code) = (m.tensor_split([len(Kind)], dim=1) for m in (maps, wanted))
+        heat = its_scores.sigmoid()
+        weight = heat.amax(dim=1, keepdim=True).square()
+        return _losses(maps, batch) | {
+            "its heat": _FOR_ITS_HEAT * nn.functional.binary_cross_entropy_with_logits(scores, heat),
+            "its code": ((code - its_code).abs() * weight).sum() / weight.sum(),
+        }
+
+    train_slim(whole, draw, losses, course)
 
 
-def _train(
-    network: nn.Module, workshop: Workshop, shares: Mapping[str, int], kinds: Collection[Kind], course: Course
-) -> None:
+def train_dice_finder(workshop: Workshop, finder: nn.Module, course: Course) -> None:
+    _train(finder, _windows(workshop, _DICE_SHARES, [Kind.DIE], course.batch), course)
+
+
+def _train(network: nn.Module, draw: Callable[[Chance], Batch], course: Course) -> None:
+    def losses(batch: Batch) -> dict[str, Tensor]:
+        maps = network(relit(batch["pictures"], negatives=0.03)).float()
+        with torch.autocast(maps.device.type, enabled=False):
+            return _losses(maps, batch)
+
+    descend(network, draw, losses, course, muon_rate=0.012, adam_rate=0.003)
+
+
+def _windows(
+    workshop: Workshop, shares: Mapping[str, int], kinds: Collection[Kind], count: int
+) -> Callable[[Chance], Batch]:
     scenes = workshop.photos() | {"dice": dice_photos(workshop.data)}
     scenes |= {subject: workshop.rendered(subject) for subject in get_args(Subject) if subject in shares}
     shelves, weights = zip(
@@ -56,15 +81,10 @@ def _train(
     )
 
     def draw(chance: Chance) -> Batch:
-        chosen = chance.choices(shelves, weights, k=course.batch)
+        chosen = chance.choices(shelves, weights, k=count)
         return _as_batch([window_on(shelf.draw(chance), chance, kinds) for shelf in chosen])
 
-    def losses(batch: Batch) -> dict[str, Tensor]:
-        maps = network(relit(batch["pictures"], negatives=0.03)).float()
-        with torch.autocast(maps.device.type, enabled=False):
-            return _losses(maps, batch)
-
-    descend(network, draw, losses, course, muon_rate=0.012, adam_rate=0.003)
+    return draw
 
 
 def _as_batch(windows: Sequence[Window]) -> Batch:

@@ -10,17 +10,16 @@ import torch
 from torch import Tensor
 
 from sparrowtable.models.training.chance import Chance
-from sparrowtable.models.training.crop_samples import NO_FACE, as_the_finder_sees, unsteady
+from sparrowtable.models.training.crop_samples import NO_FACE, as_the_finder_sees, open_finder, unsteady
 from sparrowtable.models.training.descent import Batch, Course, descend
 from sparrowtable.models.training.lighting import relit
 from sparrowtable.models.training.networks import PlacerNetwork
 from sparrowtable.models.training.shelf import Shelf
 from sparrowtable.models.training.sources import Scene
-from sparrowtable.models.training.workshop import Workshop
+from sparrowtable.models.training.workshop import Workshop, on_every_core
 from sparrowtable.vision.classifier import shrunk
 from sparrowtable.vision.finder import Finder
 from sparrowtable.vision.finder_maps import Kind
-from sparrowtable.vision.inference import PictureNetwork
 from sparrowtable.vision.outline import Outline, Picture, straighten
 
 _SHARES = {"games": 55, "tables": 27, "photos": 18}
@@ -29,11 +28,11 @@ _CROPS_A_SCENE, _FOR_A_BACK = 8, 0.15
 
 
 def train_placer(workshop: Workshop, finder_file: Path, course: Course) -> None:
-    network, finder = PlacerNetwork(), Finder(PictureNetwork(finder_file))
+    network, photos = PlacerNetwork(), [photo for source in workshop.photos().values() for photo in source]
     sources = {
         "games": workshop.rendered("games"),
         "tables": workshop.rendered("tables"),
-        "photos": [_outlined(photo, finder) for source in workshop.photos().values() for photo in source],
+        "photos": on_every_core(lambda photo: _outlined(photo, open_finder(finder_file)), photos),
     }
     shelves = [Shelf([s for s in map(_with_plain_tiles, sources[name]) if s.labels]) for name in _SHARES]
 
