@@ -158,7 +158,7 @@ def _finder_file(workshop: Workshop, name: str) -> Path:
 
 def _export_all(workshop: Workshop, out: Path) -> None:
     chance = Chance(0)
-    photos = [photo for source in workshop.photos().values() for photo in source]
+    photos = workshop.all_photos()
     scenes = [
         chance.choice(pool)
         for pool in (photos, workshop.rendered("games"))

@@ -28,7 +28,7 @@ _CROPS_A_SCENE, _FOR_A_BACK = 8, 0.15
 
 
 def train_placer(workshop: Workshop, finder_file: Path, course: Course) -> None:
-    network, photos = PlacerNetwork(), [photo for source in workshop.photos().values() for photo in source]
+    network, photos = PlacerNetwork(), workshop.all_photos()
     sources = {
         "games": workshop.rendered("games"),
         "tables": workshop.rendered("tables"),

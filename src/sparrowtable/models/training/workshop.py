@@ -46,6 +46,9 @@ class Workshop:
     def photos(self) -> dict[str, list[Scene]]:
         return {folder.name: tile_photos(folder) for folder in source_folders(self.data / "scenes")}
 
+    def all_photos(self) -> list[Scene]:
+        return [photo for source in self.photos().values() for photo in source]
+
     def designs(self) -> Designs:
         return Designs(self.data, own_art=self.work / "own-art")
 
@@ -66,7 +69,7 @@ class Workshop:
     def render(self, counts: Mapping[Subject, int]) -> None:
         """Each scene's number is its seed. Scenes that are already there are kept."""
         designs = self.designs()
-        photos = [photo for source in self.photos().values() for photo in source]
+        photos = self.all_photos()
         renderers: dict[Subject, Callable[[Chance], Rendering]] = {
             "games": lambda chance: game_in_play(View(Game(chance), chance), designs, photos, chance),
             "tables": lambda chance: table_of_tiles(designs, photos, chance),
