@@ -31,7 +31,7 @@ def measure(title: str, reader: DiceReader, throws: Iterable[Rendering]) -> None
 
 def in_poor_light(picture: Picture, seed: int) -> Picture:
     torch.manual_seed(seed)
-    return relit(torch.from_numpy(picture)[None])[0].permute(1, 2, 0).byte().numpy()
+    return relit(torch.from_numpy(picture)[None], negatives=0)[0].permute(1, 2, 0).byte().numpy()
 
 
 def chinese_throw(seed: int) -> Rendering:

@@ -30,10 +30,8 @@ from sparrowtable.models.training.slimming import train_slim
 from sparrowtable.models.training.sources import Scene, dice_photos, read_picture, source_folders
 from sparrowtable.models.training.workshop import Workshop, on_every_core
 from sparrowtable.vision.classifier import GLANCE_SIDE
-from sparrowtable.vision.outline import CROP_SIDE
 
 _SMOOTHING, _FOR_ITS_NAMES, _FOR_ITS_FEATURES = 0.03, 2, 8
-_TILE_SIDES = (GLANCE_SIDE, GLANCE_SIDE, CROP_SIDE)
 _MINED_SCENES, _THROWS_TO_EACH_MINED = 500, 2
 _SHARES = {
     "games": 26,
@@ -50,16 +48,21 @@ _Samples = Callable[[Chance], Iterable[CropSample]]
 
 
 def train_tiles(workshop: Workshop, finder: Path, course: Course) -> None:
-    _train(TILE_CLASSES, _tile_crops(workshop, finder, course), course, _TILE_SIDES)
+    _train(TILE_CLASSES, _tile_crops(workshop, finder, course), course)
 
 
 def train_glance(workshop: Workshop, finder: Path, whole: nn.Module, course: Course) -> None:
+    """The whole network sees each crop larger and from any side, so it teaches what a closer look finds."""
     samples = _tile_crops(workshop, finder, course)
 
     def draw(chance: Chance) -> Batch:
         batch = _batch(TILE_CLASSES, samples(chance), course.batch)
-        crops = relit(batch.pop("crops"), negatives=0.03)
-        return batch | {"pictures": interpolate(crops, chance.choice(_TILE_SIDES), mode="bilinear")}
+        crops = relit(batch.pop("crops"))
+        _blend_some(crops, batch["is_right"])
+        return batch | {
+            "pictures": interpolate(crops, GLANCE_SIDE, mode="bilinear"),
+            "for the whole": crops.rot90(chance.randrange(4), (2, 3)),
+        }
 
     def losses(outputs: Tensor, wanted: Tensor, batch: Batch) -> dict[str, Tensor]:
         (scores, features), (its_scores, its_features) = (
@@ -74,6 +77,13 @@ def train_glance(workshop: Workshop, finder: Path, whole: nn.Module, course: Cou
     train_slim(whole, draw, losses, course)
 
 
+def _blend_some(crops: Tensor, is_right: Tensor) -> None:
+    """Two networks agree on the faces that both know. Blends show where else they differ."""
+    some, others = torch.randperm(len(crops))[: len(crops) // 5 * 2].view(2, -1)
+    crops[some] = crops[some].lerp(crops[others], torch.rand(len(some), 1, 1, 1) / 2)
+    is_right[some] |= is_right[others]
+
+
 def _tile_crops(workshop: Workshop, finder: Path, course: Course) -> _Samples:
     sources = workshop.photos() | {"dice": dice_photos(workshop.data)}
     sources |= {subject: workshop.rendered(subject) for subject in ("games", "tables", "desks")}
@@ -84,8 +94,8 @@ def _tile_crops(workshop: Workshop, finder: Path, course: Course) -> _Samples:
     loose = [(read_picture(path), path.parent.name) for f in folders for path in sorted(f.glob("*/*.jpg"))]
 
     def draw(chance: Chance) -> Iterable[CropSample]:
-        yield from (loose_crop(*crop, chance) for crop in chance.choices(loose, k=course.batch // 7))
-        yield from (printed_crop(designs, chance) for _ in range(course.batch // 4))
+        yield from (loose_crop(*crop, chance) for crop in chance.choices(loose, k=course.batch // 8))
+        yield from (printed_crop(designs, chance) for _ in range(course.batch * 4 // 9))
         yield from clutter_crops(desks.draw(chance).picture, course.batch // 100, chance)
         while True:
             yield from chance.choices(pools, list(_SHARES.values()))[0].draw(8, chance)
@@ -111,7 +121,7 @@ def train_dice(workshop: Workshop, finder: Path, course: Course) -> None:
             opened = chance.choices(list(shelves), list(shelves.values()))[0].draw(chance)
             yield from die_crops(opened, min(4, len(opened.scene.labels)), chance)
 
-    _train(DIE_CLASSES, draw, course, sides=(CROP_SIDE,))
+    _train(DIE_CLASSES, draw, course)
 
 
 def _seen_by(finder: Path, sources: dict[str, list[Scene]]) -> dict[str, list[Scene]]:
@@ -123,8 +133,7 @@ def _seen_by(finder: Path, sources: dict[str, list[Scene]]) -> dict[str, list[Sc
     }
 
 
-def _train(classes: Sequence[str], samples: _Samples, course: Course, sides: Sequence[int]) -> None:
-    """An equal share of every batch is shown at each of the `sides`."""
+def _train(classes: Sequence[str], samples: _Samples, course: Course) -> None:
     network = ClassifierNetwork(len(classes))
     if not course.checkpoint.exists():
         network.start_from_imagenet()
@@ -133,14 +142,8 @@ def _train(classes: Sequence[str], samples: _Samples, course: Course, sides: Seq
         return _batch(classes, samples(chance), course.batch)
 
     def losses(batch: Batch) -> dict[str, Tensor]:
-        crops = relit(batch["crops"], negatives=0.03)
-        shares = [slice(first, None, len(sides)) for first in range(len(sides))]
-        shown = (
-            interpolate(crops[share], side, mode="bilinear")
-            for share, side in zip(shares, sides, strict=True)
-        )
-        scores = torch.cat([*map(network, shown)])[:, : len(classes)].float()
-        return _naming_losses(scores, torch.cat([batch["is_right"][share] for share in shares]))
+        scores = network(relit(batch["crops"]))[:, : len(classes)].float()
+        return _naming_losses(scores, batch["is_right"])
 
     descend(network, draw, losses, course, adam_rate=0.002)
 

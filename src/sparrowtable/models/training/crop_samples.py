@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from sparrowtable.models import BACK, FACES, NOTHING
+from sparrowtable.models import BACK, FACES, JOKER, NOTHING
 from sparrowtable.models.training.chance import Chance
 from sparrowtable.models.training.render.inks import Designs
 from sparrowtable.models.training.render.pieces import TileSet
@@ -25,9 +25,10 @@ from sparrowtable.vision.outline import CROP_SIDE, Outline, Picture, resized, st
 NO_FACE = f"{NOTHING}|{BACK}"
 """Either answer is right: photos seldom have their backs labelled."""
 
-_PICTURES = [name for name in FACES if name[1] in "fj" or name in ("1s", "6z", "7z")]
+_FLOWERS = [name for name in FACES if name[1] == "f"]
+_PICTURES = [JOKER, "1s", "6z", "7z"]
 _ALIKE = [name for name in FACES if name[1] == "m" or name in ("5p", "0p", "5s", "0s")]
-_BLOOM = slice(32, 70)
+_BLOOM = slice(42, 80)
 _USUAL_SIZE, _SMALLEST = 34, 15
 _MOST_FALSE_FINDS = 6
 
@@ -184,14 +185,15 @@ def clutter_crops(picture: Picture, count: int, chance: Chance) -> Iterator[Crop
 
 
 def printed_crop(designs: Designs, chance: Chance) -> CropSample:
-    """Characters, fives and pictures are the most easily confused, and art has the most styles."""
-    name = chance.choice(chance.choices((_PICTURES, _ALIKE, FACES, ("8m", "8m", "9m")), (50, 20, 15, 15))[0])
-    ink = designs.invented(name, chance) if designs.invented and chance.odds(0.6) else None
+    """Characters, fives and pictures are easily confused, and the small marks of flowers slowest to learn."""
+    groups = _FLOWERS, _PICTURES, _ALIKE, FACES, ("8m", "8m", "9m")
+    name = chance.choice(chance.choices(groups, (52, 18, 15, 9, 6))[0])
+    ink = designs.invented(name, chance) if designs.invented and chance.odds(0.7) else None
     if ink is not None and name[1] == "f" and chance.odds(0.6):
         # Only the marks in its corners tell a flower, so it may wear any other's bloom.
         ink[_BLOOM] = designs.ink(f"{chance.randint(1, 8)}f", designs.choose(chance), chance)[_BLOOM]
     tiles = TileSet(designs, chance)
-    face = tiles.face(name) if ink is None else tiles.printed(ink)
+    face = tiles.face(name) if ink is None else tiles.printed(ink, name)
     face[[0, -1]] = face[:, [0, -1]] = face[2, 2] * chance.uniform(0.4, 1)
     return loose_crop(resized((face * 255).astype(np.uint8), 48, 60), name, chance)
 

@@ -34,7 +34,7 @@ def train_figures(workshop: Workshop, course: Course) -> None:
         return {name: torch.from_numpy(np.stack([each[name] for each in windows])) for name in windows[0]}
 
     def losses(batch: Batch) -> dict[str, Tensor]:
-        return _losses(network(relit(batch["pictures"])).float().permute(0, 2, 3, 1), batch)
+        return _losses(network(relit(batch["pictures"], negatives=0)).float().permute(0, 2, 3, 1), batch)
 
     descend(network, draw, losses, course, muon_rate=0.012, adam_rate=0.003)
 

@@ -44,7 +44,7 @@ def train_slim_finder(workshop: Workshop, whole: nn.Module, course: Course) -> N
 
     def draw(chance: Chance) -> Batch:
         batch = windows(chance)
-        return batch | {"pictures": relit(batch["pictures"], negatives=0.03)}
+        return batch | {"pictures": relit(batch["pictures"])}
 
     def losses(maps: Tensor, wanted: Tensor, batch: Batch) -> dict[str, Tensor]:
         (scores, code), (its_scores, its_code) = (m.tensor_split([len(Kind)], dim=1) for m in (maps, wanted))
@@ -64,7 +64,7 @@ def train_dice_finder(workshop: Workshop, finder: nn.Module, course: Course) -> 
 
 def _train(network: nn.Module, draw: Callable[[Chance], Batch], course: Course) -> None:
     def losses(batch: Batch) -> dict[str, Tensor]:
-        maps = network(relit(batch["pictures"], negatives=0.03)).float()
+        maps = network(relit(batch["pictures"])).float()
         with torch.autocast(maps.device.type, enabled=False):
             return _losses(maps, batch)
 

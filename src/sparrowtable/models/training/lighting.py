@@ -9,7 +9,7 @@ from torch import Tensor, nn
 _WARMTH = (1.0, 0.1, -1.3)
 
 
-def relit(pictures: Tensor, *, negatives: float = 0) -> Tensor:
+def relit(pictures: Tensor, *, negatives: float = 0.03) -> Tensor:
     """Takes a batch of RGB bytes, and gives it channels first, as the networks take it.
 
     A share of `negatives` have dark and light exchanged and their hues kept, as black tiles do.

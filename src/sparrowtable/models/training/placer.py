@@ -50,7 +50,7 @@ def train_placer(workshop: Workshop, finder_file: Path, course: Course) -> None:
         return {"crops": torch.from_numpy(np.stack(shrunk(crops))), "slips": torch.tensor(slips)}
 
     def losses(batch: Batch) -> dict[str, Tensor]:
-        slips = network(relit(batch["crops"], negatives=0.03)).float()
+        slips = network(relit(batch["crops"])).float()
         return {"slips": 10 * (slips - batch["slips"]).abs().mean()}
 
     descend(network, draw, losses, course, muon_rate=0.012, adam_rate=0.003)

@@ -57,7 +57,10 @@ def train_slim(
     losses_of: Callable[[Tensor, Tensor, Batch], dict[str, Tensor]],
     course: Course,
 ) -> None:
-    """`draw` gives `pictures` that are ready for the network. The losses take its output and the whole's."""
+    """`draw` gives `pictures` that are ready for the network, and perhaps others `for the whole` one.
+
+    The losses take the outputs of both.
+    """
     examples = [draw(Chance(number))["pictures"] for number in range(_EXAMPLE_BATCHES)]
     network, tutor_file = slim(whole, examples), course.checkpoint.with_suffix(".tutor.int8.onnx")
     export_quantised(whole, tutor_file, (picture for batch in examples for picture in _as_bytes(batch)))
@@ -65,7 +68,8 @@ def train_slim(
 
     def with_its_answers(chance: Chance) -> Batch:
         batch = draw(chance)
-        return batch | {"answers": torch.from_numpy(tutor().run(_as_bytes(batch["pictures"])))}
+        shown = batch.pop("for the whole", batch["pictures"])
+        return batch | {"answers": torch.from_numpy(tutor().run(_as_bytes(shown)))}
 
     def losses(batch: Batch) -> dict[str, Tensor]:
         outputs = network(batch["pictures"]).float()

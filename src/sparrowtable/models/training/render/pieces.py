@@ -60,10 +60,10 @@ class TileSet:
     def face(self, name: str) -> Floats:
         if name == "5z" and self._has_blanks:
             return np.full((HEIGHT, WIDTH, 3), self._body, np.float32)
-        ink = self._designs.ink(name, self._design, self._chance)
-        return self.printed(indexed(ink, name, self._chance) if self._has_indices else ink)
+        return self.printed(self._designs.ink(name, self._design, self._chance), name)
 
-    def printed(self, ink: Floats) -> Floats:
+    def printed(self, ink: Floats, name: str) -> Floats:
+        ink = indexed(ink, name, self._chance) if self._has_indices else ink
         return on_black(ink, self._body, *self._bright_inks) if self._bright_inks else ink * self._body
 
     def tile(self, name: str | None = None, *, face_down: bool = False) -> Solid:
