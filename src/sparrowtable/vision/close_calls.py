@@ -14,7 +14,7 @@ from sparrowtable.vision.sightings import FACE_DOWN, Sighting
 COPIES = 4
 _NUDGE = 1.5
 _PLAIN = 0.9
-_ALIKE = 0.9
+_ALIKE, _MOST_VOTES = (0.87, 0.92), 2
 _RED_INK, _FOR_GREY_INK, _MOST_FOR_GREY_INK = 0.18, 50, 6
 _KNOWN, _WELL_KNOWN = 0.85, 0.97
 
@@ -42,13 +42,16 @@ def weigh_the_ink_of_fives(sightings: Sequence[Sighting]) -> None:
 
 
 def favour_lookalikes(sightings: Sequence[Sighting]) -> None:
-    """Equal tiles in one picture look alike, so an unclear tile is likely what its plain twin is."""
-    plain = [sighting for sighting in sightings if sighting.chances.max() >= _PLAIN]
-    features = np.array([sighting.features for sighting in plain])
-    for sighting in set(sightings).difference(plain) if plain else ():
-        likeness = features @ sighting.features
-        if likeness.max() > _ALIKE:
-            sighting.favour(plain[likeness.argmax()].best, _NUDGE)
+    """Equal tiles in one picture look alike, so an unclear tile is likely what its twins seem to be."""
+    if not sightings:
+        return
+    features, chances = np.stack([s.features for s in sightings]), np.stack([s.chances for s in sightings])
+    twinship = np.interp(features @ features.T, _ALIKE, (0, 1))
+    np.fill_diagonal(twinship, 0)
+    for number in np.flatnonzero(chances.max(axis=1) < _PLAIN).tolist():
+        votes = np.minimum(twinship[number] @ chances, _MOST_VOTES)
+        votes[FACE_DOWN:] = 0
+        sightings[number].scores = normalised(sightings[number].scores + _NUDGE * votes)
 
 
 def disfavour_fifth_copies(sightings: Sequence[Sighting]) -> None:

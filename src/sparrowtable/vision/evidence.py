@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from sparrowtable.vision.classifier import normalised
 from sparrowtable.vision.finder import Find
 from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.halves import with_halves_joined
@@ -18,7 +17,7 @@ EVEN, STRONG = 0.42, 0.55
 """The finder's strength at which a find is as likely a tile as not, and that at which it seldom is not."""
 
 _UNSEEN, _SAME_PLACE = 0.2, 0.45
-_PLAIN_STRENGTH, _PLAIN_CHANCE = 0.62, 0.9
+_PLAIN_STRENGTH = 0.62
 _READABLE, _WHOLE, _CLEAR_OF_THE_EDGE = 0.55, 0.85, 0.9
 _MOST_LOOKS, _SAMPLE = 160, 7
 _TILE_SIZED_GAP = (0.7, 1.7)
@@ -70,7 +69,7 @@ def reconsider(evidence: Evidence, second_finds: Sequence[Find], within: Outline
     finds = _whole(second_finds, evidence.frame)
     unmatched = [find for find in finds if within.holds(find.outline.centre)]
     is_on = how_far_out((f.outline for f in finds), (s.outline for s in evidence.sightings)) < _SAME_PLACE
-    pooled, unclear = [], {}
+    pooled = []
     for sighting, is_found in zip(evidence.sightings, is_on.T, strict=True):
         if not within.holds(sighting.outline.centre):
             pooled.append(sighting)
@@ -84,10 +83,6 @@ def reconsider(evidence: Evidence, second_finds: Sequence[Find], within: Outline
         )
         if twin:
             unmatched.remove(twin)
-            if sighting.chances.max() < _PLAIN_CHANCE:
-                unclear[pooled[-1]] = twin
-    for sighting, again in zip(unclear, look(list(unclear.values())), strict=True):
-        sighting.scores = normalised((sighting.scores + again.scores) / 2)
     new = [
         replace(find, strength=(find.strength + _UNSEEN) / 2) for find in unmatched if find.kind is Kind.FACE
     ]

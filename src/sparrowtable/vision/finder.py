@@ -10,7 +10,7 @@ import numpy as np
 
 from sparrowtable.vision.finder_maps import Kind, decode
 from sparrowtable.vision.inference import PictureNetwork
-from sparrowtable.vision.outline import Outline, Picture, first_of_each, how_far_out, resized
+from sparrowtable.vision.outline import Outline, Picture, first_of_each, how_far_out, scaled
 
 FOR_TILES, FOR_DICE = (448 * 320, 512), (512 * 384, 592)
 """The most pixels at which a picture is surveyed, and the most along its longer side."""
@@ -153,11 +153,3 @@ def _usual_size(finds: Sequence[Find]) -> float | None:
 def _plainness(finds: Sequence[Find]) -> float:
     strongest = [lead.strength for lead in _leads(finds)[:4]]
     return statistics.fmean(strongest) if strongest else 0
-
-
-def scaled(picture: Picture, width: int, height: int) -> Picture:
-    """Halving is far quicker than averaging by any other factor, and what is left to do is then slight."""
-    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
-        half_height, half_width = picture.shape[0] // 2, picture.shape[1] // 2
-        picture = resized(picture[: 2 * half_height, : 2 * half_width], half_width, half_height)
-    return np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR), np.uint8)

@@ -148,7 +148,7 @@ def straighten(picture: Picture, outline: Outline, border: int = cv2.BORDER_REPL
     # Samples that are going to be averaged need no blending of their own, which takes thrice the time.
     flags = (cv2.INTER_NEAREST if oversampling > 1 else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
     crop = cv2.warpAffine(picture, to_picture, (side, side), flags=flags, borderMode=border)
-    return resized(crop, CROP_SIDE, CROP_SIDE)
+    return scaled(np.asarray(crop, np.uint8), CROP_SIDE, CROP_SIDE)
 
 
 def resized(picture: NDArray[np.generic], width: int, height: int) -> Picture:
@@ -157,3 +157,11 @@ def resized(picture: NDArray[np.generic], width: int, height: int) -> Picture:
     return np.asarray(
         cv2.resize(np.asarray(picture, np.uint8), (width, height), interpolation=method), np.uint8
     )
+
+
+def scaled(picture: Picture, width: int, height: int) -> Picture:
+    """Halving is far quicker than averaging by any other factor, and what is left to do is then slight."""
+    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
+        half_height, half_width = picture.shape[0] // 2, picture.shape[1] // 2
+        picture = resized(picture[: 2 * half_height, : 2 * half_width], half_width, half_height)
+    return np.asarray(cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR), np.uint8)

@@ -19,7 +19,7 @@ _UNMISTAKABLE = 0.8
 _FAINTEST_BACK, _POSSIBLE = 0.3, 0.03
 _CHANCE_OF_A_PALE_HOLE = 0.45
 _EVEN_FOR_A_BLANK = 0.52
-_OVERLAP = 1.2
+_OVERLAP, _WELL_WITHIN = 1.2, 0.7
 
 # Evidence for a tile, as the logarithm of the odds.
 _FOR_EACH_UNIT_OF_STRENGTH = 14
@@ -116,4 +116,5 @@ def _fit(sighting: Sighting, nearest: Sequence[Sighting]) -> float:
 
 def _overlaps(sightings: Sequence[Sighting], others: Sequence[Sighting]) -> NDArray[np.bool_]:
     first, second = ([sighting.outline for sighting in group] for group in (sightings, others))
-    return np.asarray(np.maximum(how_far_out(first, second), how_far_out(second, first).T) < _OVERLAP)
+    both_ways = how_far_out(first, second), how_far_out(second, first).T
+    return np.asarray((np.maximum(*both_ways) < _OVERLAP) | (np.minimum(*both_ways) < _WELL_WITHIN))

@@ -25,6 +25,7 @@ from sparrowtable.vision.sightings import Sighting, look_at
 
 _KINDS = (Kind.FACE, Kind.BACK)
 _CROWDED, _RIVER = 70, 6
+_SURELY_A_TILE = 0.9
 
 
 class TileReader:
@@ -117,9 +118,14 @@ def _worth_another_look(finds: Sequence[Find], reading: Reading, evidence: Evide
     if len(reading.tiles) > _CROWDED:
         # Some far discard is always in doubt, so only the rows that are longer than a river's count.
         rows = [row for row in find_rows(reading.detections) if len(row.members) > _RIVER]
-        return [_finds_in(row.outlines, finds) for row in rows if any(seen.doubtful for seen in row.members)]
-    in_doubt = Problem.MAYBE_MORE in reading.problems or any(seen.doubtful for seen in reading.detections)
+        return [_finds_in(row.outlines, finds) for row in rows if any(map(_may_be_no_tile, row.members))]
+    in_doubt = Problem.MAYBE_MORE in reading.problems or any(map(_may_be_no_tile, reading.detections))
     return [finds] if in_doubt or not evidence.is_plain else []
+
+
+def _may_be_no_tile(seen: Detection) -> bool:
+    """The finder can settle that, and not which tile it is."""
+    return seen.doubtful and seen.confidence + sum(seen.alternatives.values()) < _SURELY_A_TILE
 
 
 def _finds_in(outlines: Sequence[Outline], finds: Sequence[Find]) -> list[Find]:

@@ -22,7 +22,9 @@ _NAMES = (*map(str, TILES), BACK, NOTHING)
 _TRAINED = [_NAMES.index(name) for name in TILE_CLASSES]
 _UNTRAINED_SCORE = -14.0
 _NO_FACE = [TILE_CLASSES.index(BACK), TILE_CLASSES.index(NOTHING)]
-_PLAIN_AT_A_GLANCE, _FEW = 0.93, 10
+_PLAIN_AT_A_GLANCE, _FEW = 0.93, 6
+_FOR_A_CLOSER_LOOK = 2
+"""Its weight beside the glance."""
 _NEIGHBOURS = 4
 
 
@@ -74,7 +76,7 @@ Look = Callable[[Sequence[Find]], list[Sighting]]
 def look_at(
     picture: Picture, finds: Sequence[Find], glance: Classifier, classifier: Classifier, placer: Placer
 ) -> list[Sighting]:
-    """Glances at each find, and looks closely at any that is not plain: from every side, if those are few."""
+    """Glances at each find, and looks closely at any that is not plain: from two sides, if those are few."""
     if not finds:
         return []
     rough = [find.outline for find in finds]
@@ -86,10 +88,10 @@ def look_at(
     unclear = np.flatnonzero(np.maximum(np.exp(scores.max(axis=1)), no_face) < _PLAIN_AT_A_GLANCE)
     if unclear.size:
         fitted = [straighten(picture, outlines[n]) for n in unclear]
-        turns = (2,) if unclear.size > _FEW else (1, 2, 3)
+        turns = (2,) if unclear.size > _FEW else (1, 2)
         closer = classifier.look([np.rot90(crop, quarters) for crop in fitted for quarters in turns]).scores
-        scores[unclear] += closer.reshape(unclear.size, len(turns), -1).sum(axis=1)
-        scores[unclear] /= 1 + len(turns)
+        scores[unclear] += _FOR_A_CLOSER_LOOK * closer.reshape(unclear.size, len(turns), -1).sum(axis=1)
+        scores[unclear] /= 1 + _FOR_A_CLOSER_LOOK * len(turns)
     every = np.full((len(finds), len(_NAMES)), _UNTRAINED_SCORE, np.float32)
     every[:, _TRAINED] = scores
     return [

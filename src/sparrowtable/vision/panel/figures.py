@@ -8,9 +8,8 @@ import cv2
 import numpy as np
 
 from sparrowtable.vision.classifier import normalised
-from sparrowtable.vision.finder import scaled
 from sparrowtable.vision.inference import Floats, PictureNetwork
-from sparrowtable.vision.outline import Outline, Picture, as_array, first_of_each, how_far_out
+from sparrowtable.vision.outline import Outline, Picture, as_array, first_of_each, how_far_out, scaled
 from sparrowtable.vision.panel.figure_maps import CODE_LENGTH, decode
 
 PLAIN, CLEAR = 0.5, 0.75
