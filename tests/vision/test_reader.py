@@ -167,7 +167,9 @@ def test_on_a_crowded_table_only_the_long_rows_in_doubt_are_looked_at_again(read
     monkeypatch.setattr(
         Finder, "find_again", lambda *given: parts.append(given[2].cut_from(picture)) or find_again(*given)
     )
-    monkeypatch.setattr(doubt, "_SURE", 1)  # Every tile is then in doubt.
+    # Every tile is then in doubt, and may be none.
+    monkeypatch.setattr(doubt, "_SURE", 1)
+    monkeypatch.setattr("sparrowtable.vision.reader._SURELY_A_TILE", 1)
 
     assert len(reader.read(picture).tiles) > 70
     assert len(parts) == 3 and all(part.size < picture.size / 5 for part in parts)

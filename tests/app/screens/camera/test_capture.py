@@ -220,4 +220,6 @@ def test_a_real_photo_is_read_as_a_whole_hand_and_its_flowers_are_asked_about(at
     robot.wait()
     if robot.can_tap("Neither"):  # Whether a second reading is close enough to offer varies by processor.
         robot.tap("Neither")
+    while robot.sees("in doubt"):  # So does whether a blank is plain.
+        robot.tap("5z", within="Which tile is this?")
     assert table.reviewed == tidy(hand) and robot.sees("No flower is in the picture")
