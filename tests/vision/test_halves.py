@@ -8,10 +8,10 @@ from sparrowtable.vision.sightings import NO_TILE, Sighting
 TWO, FOUR = Tile.parse("2p"), Tile.parse("4p")
 
 
-def seen(answer, outline):
+def seen(answer, outline, strength=0.8):
     scores = np.full(NO_TILE + 1, -12.0)
     scores[answer] = 0
-    return Sighting(outline, 0.8, None, scores, None)
+    return Sighting(outline, strength, None, scores, None)
 
 
 def seeing(answer):
@@ -36,3 +36,9 @@ def test_they_stay_if_together_they_are_no_face():
 
 def test_whole_tiles_are_never_joined():
     assert with_halves_joined(ROW, seeing(FOUR)) == ROW
+
+
+def test_faint_scraps_near_by_do_not_make_the_whole_seem_too_large():
+    scraps = [seen(TWO, Outline.of_box(190, top, 204, top + 14), strength=0.3) for top in (-10, 15, 40)]
+
+    assert with_halves_joined(ROW + scraps + HALVES, seeing(FOUR))[-1].best == FOUR

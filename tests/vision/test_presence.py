@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from sparrowtable.scoring.tiles import WHITE, Tile
 from sparrowtable.vision import Outline
@@ -6,6 +7,8 @@ from sparrowtable.vision.appearance import Appearance
 from sparrowtable.vision.evidence import Evidence
 from sparrowtable.vision.presence import weigh
 from sparrowtable.vision.sightings import FACE_DOWN, NO_TILE, Sighting
+
+WHITE_GROUND = (240, 238, 230)
 
 
 def test_a_back_with_glare_on_it_is_a_back_and_not_a_faint_blank_as_well():
@@ -28,3 +31,33 @@ def test_half_of_a_tile_is_not_a_second_tile():
     whole, half = face("4p", 0.9, 0, 0, 30, 42), face("2p", 0.6, 0, 24, 30, 42)
     survey = weigh(Evidence([half, whole], [], [], [], (100, 100)))
     assert [tile.outline for tile in survey.tiles] == [whole.outline]
+
+
+def tiles_among(*others):
+    """How many are taken for tiles, beside four plain white ones. There is a gap for one in their row."""
+    row = [face_at(place, 0.9, WHITE_GROUND) for place in (0, 1, 3, 4)]
+    return len(weigh(Evidence([*row, *others], [], [], [], (400, 100))).tiles) - len(row)
+
+
+def face_at(place, strength, ground, ink=(20, 20, 20), chance=0.99):
+    scores = np.full(NO_TILE + 1, -20.0)
+    scores[[Tile.parse("9p"), NO_TILE]] = np.log([chance, 1 - chance])
+    crop = np.full((64, 64, 3), ground, np.uint8)
+    crop[24:40, 16:48] = ink
+    return Sighting(
+        Outline.of_box(30 * place, 0, 30 * place + 30, 42), strength, Appearance(crop), scores, None
+    )
+
+
+@pytest.mark.parametrize("ground, count", [(WHITE_GROUND, 1), ((225, 222, 212), 1), ((230, 220, 60), 0)])
+def test_a_faint_find_is_a_tile_only_if_it_is_of_the_tiles_colour(ground, count):
+    assert tiles_among(face_at(5, 0.45, ground, chance=0.8)) == count
+
+
+def test_a_plain_tile_may_be_of_another_colour():
+    assert tiles_among(face_at(5, 0.85, (230, 190, 60))) == 1
+
+
+@pytest.mark.parametrize("place, count", [(2, 1), (7, 0)])
+def test_a_dark_face_among_pale_ones_is_a_tile_only_within_their_row(place, count):
+    assert tiles_among(face_at(place, 0.75, (30, 30, 30), ink=WHITE_GROUND)) == count

@@ -5,10 +5,11 @@ from pathlib import Path
 BACK = "back"
 NOTHING = "nothing"
 JOKER = "1j"
+FLOWERS = tuple(f"{rank}f" for rank in "12345678")
 FACES = (
     *(f"{rank}{suit}" for suit in "mps" for rank in "1234567890"),
     *(f"{rank}z" for rank in "1234567"),
-    *(f"{rank}f" for rank in "12345678"),
+    *FLOWERS,
     JOKER,
 )
 TILE_CLASSES = (*FACES, BACK, NOTHING)

@@ -9,7 +9,7 @@ from sparrowtable.scoring import Tile
 from sparrowtable.scoring.tiles import TILES
 from sparrowtable.vision.classifier import normalised
 from sparrowtable.vision.house_tiles import HouseTiles
-from sparrowtable.vision.sightings import FACE_DOWN, Sighting
+from sparrowtable.vision.sightings import ANY_FACE, FACE_DOWN, Sighting
 
 COPIES = 4
 _NUDGE = 1.5
@@ -43,15 +43,13 @@ def weigh_the_ink_of_fives(sightings: Sequence[Sighting]) -> None:
 
 def favour_lookalikes(sightings: Sequence[Sighting]) -> None:
     """Equal tiles in one picture look alike, so an unclear tile is likely what its twins seem to be."""
-    if not sightings:
-        return
-    features, chances = np.stack([s.features for s in sightings]), np.stack([s.chances for s in sightings])
-    twinship = np.interp(features @ features.T, _ALIKE, (0, 1))
-    np.fill_diagonal(twinship, 0)
-    for number in np.flatnonzero(chances.max(axis=1) < _PLAIN).tolist():
-        votes = np.minimum(twinship[number] @ chances, _MOST_VOTES)
-        votes[FACE_DOWN:] = 0
-        sightings[number].scores = normalised(sightings[number].scores + _NUDGE * votes)
+    chances, features = np.exp([s.scores for s in sightings]), np.array([s.features for s in sightings])
+    for number, sighting in enumerate(sightings):
+        if chances[number].max() < _PLAIN:
+            twinship = np.interp(features @ sighting.features, _ALIKE, (0, 1))
+            twinship[number] = 0
+            votes = np.minimum(twinship @ chances[:, :FACE_DOWN], _MOST_VOTES)
+            sighting.favour(ANY_FACE, _NUDGE * votes)
 
 
 def disfavour_fifth_copies(sightings: Sequence[Sighting]) -> None:

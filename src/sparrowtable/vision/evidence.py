@@ -9,14 +9,15 @@ import numpy as np
 from sparrowtable.vision.finder import Find
 from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.halves import with_halves_joined
-from sparrowtable.vision.outline import Outline, Picture, how_far_out
+from sparrowtable.vision.outline import Outline, Picture, as_array, how_far_out
 from sparrowtable.vision.rows import find_rows
 from sparrowtable.vision.sightings import FACE_DOWN, Look, Sighting
 
 EVEN, STRONG = 0.42, 0.55
 """The finder's strength at which a find is as likely a tile as not, and that at which it seldom is not."""
 
-_UNSEEN, _SAME_PLACE = 0.2, 0.45
+_UNSEEN, _FAINT = 0.2, 0.35
+_SAME_PLACE, _IN_A_WALL, _NEAR = 0.45, 1.6, 4
 _PLAIN_STRENGTH = 0.62
 _READABLE, _WHOLE, _CLEAR_OF_THE_EDGE = 0.55, 0.85, 0.9
 _MOST_LOOKS, _SAMPLE = 160, 7
@@ -46,6 +47,7 @@ def gather(finds: Sequence[Find], look: Look, picture: Picture) -> Evidence:
     sightings = look(strong[:_MOST_LOOKS])
     rest = [find for find in whole if find not in strong]
     others = _worth_a_look(rest, sightings)
+    others += [back for back in _lone_backs(rest, strong) if back not in others]
     if is_black := _is_a_black_set(faces(sightings)):
         # Its blanks pass for backs, wherever they lie.
         others += [f for f in rest if f.strength > EVEN and f not in others][: _MOST_LOOKS // 2]
@@ -104,10 +106,18 @@ def _are_of_a_size(first: Outline, second: Outline) -> bool:
 def _worth_a_look(finds: Sequence[Find], sightings: Sequence[Sighting]) -> list[Find]:
     """Likely faces; and whatever is beside a face, since a blank one can pass for a back."""
     known = faces(sightings)
-    worth = [
-        f for f in finds if (f.kind is Kind.FACE and f.strength > EVEN - 0.07) or touches(f.outline, known)
-    ]
+    worth = [f for f in finds if (f.kind is Kind.FACE and f.strength > _FAINT) or touches(f.outline, known)]
     return worth[: _MOST_LOOKS // 4]
+
+
+def _lone_backs(finds: Sequence[Find], strong: Sequence[Find]) -> list[Find]:
+    """Those near a face and in no wall. A blank that won the hand lies so, and passes for one."""
+    backs = [find for find in finds if find.kind is Kind.BACK and find.strength > _FAINT]
+    here, there = (as_array(find.outline for find in group)[:, 0] for group in (backs, strong))
+    sizes = np.array([back.outline.size for back in backs])[:, None]
+    is_alone = (np.abs(here - here[:, None]) < _IN_A_WALL * sizes).sum(axis=1) == 1
+    is_near = (np.abs(there - here[:, None]) < _NEAR * sizes).any(axis=1)
+    return [backs[n] for n in np.flatnonzero(is_alone & is_near).tolist() if backs[n].strength > EVEN]
 
 
 def _is_a_black_set(tiles: Sequence[Sighting]) -> bool:
@@ -116,7 +126,7 @@ def _is_a_black_set(tiles: Sequence[Sighting]) -> bool:
 
 def touches(outline: Outline, others: Sequence[Sighting]) -> bool:
     size = outline.size
-    near = (other.outline for other in others if abs(other.outline.centre - outline.centre) < 4 * size)
+    near = (other.outline for other in others if abs(other.outline.centre - outline.centre) < _NEAR * size)
     places = (other.place(outline.centre) for other in near if 0.7 < size / other.size < 1.4)
     steps = (sorted((abs(place.real), abs(place.imag))) for place in places)
     return any(aside < 1.2 and ahead < 3.4 for aside, ahead in steps)

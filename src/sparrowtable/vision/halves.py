@@ -13,6 +13,8 @@ from sparrowtable.vision.sightings import Look, Sighting
 _ONE_TILE = (0.85, 1.2)
 """The size of two halves together, beside that of the tiles near them. Two whole tiles make 1.4."""
 _SMALL, _PLAIN = 0.88, 0.8
+_CLEAR = 0.55
+"""The finder's strength from which its word for a neighbour's size is taken."""
 _NEIGHBOURS = 4
 
 
@@ -36,8 +38,8 @@ def _possible_wholes(sightings: Sequence[Sighting]) -> Iterator[Find]:
         whole = _round_both(first.outline, second.outline)
         if whole.size < 1.1 * max(first.outline.size, second.outline.size):
             continue
-        nearest = np.abs(centres - whole.centre).argsort()[: 2 + _NEIGHBOURS].tolist()
-        others = [faces[number].outline for number in nearest if number not in (one, other)]
+        nearest = (faces[number] for number in np.abs(centres - whole.centre).argsort().tolist())
+        others = [face.outline for face in nearest if face.strength > _CLEAR and face not in (first, second)]
         if others and _is_one_tile(whole, others[:_NEIGHBOURS]):
             yield Find(Kind.FACE, whole, max(first.strength, second.strength))
 

@@ -12,11 +12,11 @@ from sparrowtable.scoring.tiles import WHITE
 from sparrowtable.vision.blanks import is_flanked, join_up_blanks, take_for_blanks
 from sparrowtable.vision.evidence import EVEN, STRONG, Evidence, faces, touches
 from sparrowtable.vision.outline import Outline, first_of_each, how_far_out
-from sparrowtable.vision.sightings import FACE_DOWN, NO_TILE, Sighting, neighbours
+from sparrowtable.vision.sightings import ANY_FACE, FACE_DOWN, NO_TILE, Sighting, neighbours
 
 _FULL_STRENGTH = 0.7
 _UNMISTAKABLE = 0.8
-_FAINTEST_BACK, _POSSIBLE = 0.3, 0.03
+_FAINTEST_BACK, _POSSIBLE = 0.3, 0.05
 _CHANCE_OF_A_PALE_HOLE = 0.45
 _EVEN_FOR_A_BLANK = 0.52
 _OVERLAP, _WELL_WITHIN = 1.2, 0.7
@@ -28,6 +28,7 @@ _OF_ANOTHER_COLOUR, _MUCH_DARKER = -12.0, 0.5
 """The glowing digits of a score panel pass for black tiles, but no set has both black and white ones."""
 _FOR_EACH_UNIT_OF_GROWTH = -12
 _FOR_EACH_UNIT_OF_TINT = -25
+_TINTS, _FOR_TINTS = (0.04, 0.2), (0, -8)
 _USUAL_GROWTH_BESIDE, _USUAL_GROWTH_ALONE, _USUAL_TINT = 0.2, 0.4, 0.08
 
 
@@ -75,11 +76,24 @@ def _add_support(sightings: Sequence[Sighting]) -> None:
     for sighting, nearest in zip(sightings, neighbours(sightings, plain), strict=True):
         strength = min(sighting.strength, _FULL_STRENGTH)
         support = _FOR_EACH_UNIT_OF_STRENGTH * (strength - EVEN) + _fit(sighting, nearest)
-        sighting.favour(NO_TILE, -support)
-        if sighting.looks.ground < _MUCH_DARKER * usual_ground and sighting.looks.is_light_on_dark:
-            sighting.favour(list(range(FACE_DOWN)), _OF_ANOTHER_COLOUR)
+        sighting.favour(NO_TILE, -support - _for_its_tint(sighting, nearest))
+        is_dark = sighting.looks.ground < _MUCH_DARKER * usual_ground and sighting.looks.is_light_on_dark
+        # Heavy ink can darken a face as much, but then it lies between pale ones.
+        if is_dark and not is_flanked(sighting, [o for o in nearest if not o.looks.is_light_on_dark]):
+            sighting.favour(ANY_FACE, _OF_ANOTHER_COLOUR)
         if sighting.is_blank and nearest:
             _weigh_a_blank(sighting, nearest, [other for other in known if other is not sighting])
+
+
+def _for_its_tint(sighting: Sighting, nearest: Sequence[Sighting]) -> float:
+    """The print on a tablecloth can pass for a face, but its ground is not that of the tiles."""
+    if not nearest or sighting.strength > _FULL_STRENGTH or sighting.best == FACE_DOWN or sighting.is_blank:
+        return 0
+    return float(np.interp(_tint(sighting, nearest), _TINTS, _FOR_TINTS))
+
+
+def _tint(sighting: Sighting, nearest: Sequence[Sighting]) -> float:
+    return min(float(np.abs(sighting.looks.paper - other.looks.paper).max()) for other in nearest)
 
 
 def _weigh_a_blank(blank: Sighting, nearest: Sequence[Sighting], known: Sequence[Sighting]) -> None:
@@ -87,11 +101,10 @@ def _weigh_a_blank(blank: Sighting, nearest: Sequence[Sighting], known: Sequence
 
     A hole in a row that has the tiles' own tint may well be one, whatever the networks make of it.
     """
-    tint = min(float(np.abs(blank.looks.paper - other.looks.paper).max()) for other in nearest)
-    is_in_a_row = is_flanked(blank, known)
+    tint, is_in_a_row = _tint(blank, nearest), is_flanked(blank, known)
     faintness = 0 if is_in_a_row else max(0, _EVEN_FOR_A_BLANK - blank.strength)
     against = _FOR_EACH_UNIT_OF_TINT * max(0, tint - _USUAL_TINT) - _FOR_EACH_UNIT_OF_STRENGTH * faintness
-    blank.favour(list(range(FACE_DOWN)), against)
+    blank.favour(ANY_FACE, against)
     if is_in_a_row and tint < _USUAL_TINT and blank.face_chance < _CHANCE_OF_A_PALE_HOLE:
         wanted = _CHANCE_OF_A_PALE_HOLE / (1 - _CHANCE_OF_A_PALE_HOLE)
         blank.favour(WHITE, math.log(wanted) - float(blank.scores[WHITE] - np.log1p(-blank.face_chance)))

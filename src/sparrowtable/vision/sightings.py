@@ -17,6 +17,7 @@ from sparrowtable.vision.placer import Placer
 
 FACE_DOWN, NO_TILE = len(TILES), len(TILES) + 1
 """The two answers that follow the faces in a sighting's scores."""
+ANY_FACE = slice(FACE_DOWN)
 
 _NAMES = (*map(str, TILES), BACK, NOTHING)
 _TRAINED = [_NAMES.index(name) for name in TILE_CLASSES]
@@ -54,7 +55,7 @@ class Sighting:
         """Japan's white dragon, which any pale patch resembles."""
         return bool(self.scores[:FACE_DOWN].argmax() == WHITE) and self.looks.is_unmarked
 
-    def favour(self, answers: int | list[int], amount: float) -> None:
+    def favour(self, answers: int | list[int] | slice, amount: float | Floats) -> None:
         scores = self.scores.copy()
         scores[answers] += amount
         self.scores = normalised(scores)

@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from sparrowtable.models import BACK, FACES, JOKER, NOTHING
+from sparrowtable.models import BACK, FACES, FLOWERS, JOKER, NOTHING
 from sparrowtable.models.training.chance import Chance
 from sparrowtable.models.training.render.inks import Designs
 from sparrowtable.models.training.render.pieces import TileSet
@@ -25,7 +25,6 @@ from sparrowtable.vision.outline import CROP_SIDE, Outline, Picture, resized, st
 NO_FACE = f"{NOTHING}|{BACK}"
 """Either answer is right: photos seldom have their backs labelled."""
 
-_FLOWERS = [name for name in FACES if name[1] == "f"]
 _PICTURES = [JOKER, "1s", "6z", "7z"]
 _ALIKE = [name for name in FACES if name[1] == "m" or name in ("5p", "0p", "5s", "0s")]
 _BLOOM = slice(42, 80)
@@ -186,7 +185,7 @@ def clutter_crops(picture: Picture, count: int, chance: Chance) -> Iterator[Crop
 
 def printed_crop(designs: Designs, chance: Chance) -> CropSample:
     """Characters, fives and pictures are easily confused, and the small marks of flowers slowest to learn."""
-    groups = _FLOWERS, _PICTURES, _ALIKE, FACES, ("8m", "8m", "9m")
+    groups = FLOWERS, _PICTURES, _ALIKE, FACES, ("8m", "8m", "9m")
     name = chance.choice(chance.choices(groups, (52, 18, 15, 9, 6))[0])
     ink = designs.invented(name, chance) if designs.invented and chance.odds(0.7) else None
     if ink is not None and name[1] == "f" and chance.odds(0.6):

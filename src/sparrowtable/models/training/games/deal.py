@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from sparrowtable.models import JOKER
+from sparrowtable.models import FLOWERS, JOKER
 from sparrowtable.models.training.chance import Chance
 
 NORTH = "4z"
 _NUMBERS = [f"{rank}{suit}" for suit in "mps" for rank in range(1, 10)]
 _HONOURS = [f"{rank}z" for rank in range(1, 8)]
 _ORPHANS = [name for name in _NUMBERS if name[0] in "19"] + _HONOURS
-_FLOWERS = [f"{rank}f" for rank in range(1, 9)]
 
 
 class Region(Enum):
@@ -37,7 +36,7 @@ class Box:
     def __init__(self, region: Region, chance: Chance) -> None:
         self.region, self._chance = region, chance
         self._left = Counter(4 * (_NUMBERS + _HONOURS))
-        self._flowers = chance.sample(_FLOWERS, 8) if region is not Region.JAPAN and chance.odds(0.8) else []
+        self._flowers = chance.sample(FLOWERS, 8) if region is not Region.JAPAN and chance.odds(0.8) else []
         self._reds = {"5m", "5p", "5s"} if region is Region.JAPAN and chance.odds(0.6) else set()
         self._sets_norths_aside = region is Region.JAPAN and chance.odds(0.08)
 
@@ -122,7 +121,7 @@ class Box:
             room -= length
             is_flowers = chance.odds(0.15)
             names = (
-                chance.choices(_FLOWERS, k=length)
+                chance.choices(FLOWERS, k=length)
                 if is_flowers
                 else [chance.choice(list(self._left))] * length
             )
