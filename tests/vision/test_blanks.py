@@ -17,11 +17,11 @@ def place(number):
 
 
 def blanks_in(row, *, backs=BLACK, walls=()):
-    """A row of black tiles. The classifier took - for a back, o for an orange one, and ? for nothing."""
+    """Black tiles. The classifier took - and b for backs, o for an orange one, and ? for nothing."""
     seen = []
     for number, name in enumerate(row.split()):
         scores = np.full(NO_TILE + 1, -12.0)
-        scores[{"-": FACE_DOWN, "o": FACE_DOWN, "?": NO_TILE}.get(name) or Tile.parse(name)] = 0
+        scores[{**dict.fromkeys("-bo", FACE_DOWN), "?": NO_TILE}.get(name) or Tile.parse(name)] = 0
         crop = np.full((64, 64, 3), {"-": backs, "o": ORANGE}.get(name, BLACK), np.uint8)
         seen.append(Sighting(place(number), 0.8, Appearance(crop), scores, None))
     take_for_blanks(faces(seen), [s for s in seen if s.best == FACE_DOWN], walls)
@@ -40,6 +40,10 @@ def test_backs_of_another_colour_stay_backs():
 @pytest.mark.parametrize("row", ["1m 2m 3m - 7z 7z -", "1m 2m 3m 7z - - 7z", "1m 2m 3m - - - -"])
 def test_the_backs_of_a_kong_stay_backs(row):
     assert not blanks_in(row)
+
+
+def test_a_kong_of_blanks_shows_even_if_the_backs_are_only_a_shade_lighter():
+    assert len(blanks_in("1m 2m 3m - b b -", backs=(40, 40, 45))) == 2
 
 
 def test_once_the_backs_are_seen_to_be_orange_even_four_black_ones_are_blanks():

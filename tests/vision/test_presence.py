@@ -45,7 +45,11 @@ def face_at(place, strength, ground, ink=(20, 20, 20), chance=0.99):
     crop = np.full((64, 64, 3), ground, np.uint8)
     crop[24:40, 16:48] = ink
     return Sighting(
-        Outline.of_box(30 * place, 0, 30 * place + 30, 42), strength, Appearance(crop), scores, None
+        Outline.of_box(30 * place, 0, 30 * place + 30, 42),
+        strength,
+        Appearance(crop),
+        scores,
+        np.eye(50)[place],
     )
 
 
@@ -61,3 +65,12 @@ def test_a_plain_tile_may_be_of_another_colour():
 @pytest.mark.parametrize("place, count", [(2, 1), (7, 0)])
 def test_a_dark_face_among_pale_ones_is_a_tile_only_within_their_row(place, count):
     assert tiles_among(face_at(place, 0.75, (30, 30, 30), ink=WHITE_GROUND)) == count
+
+
+@pytest.mark.parametrize("copies, are_alike, count", [(30, True, 0), (4, True, 4), (30, False, 30)])
+def test_a_nameless_motif_that_repeats_more_than_any_tile_does_is_the_cloth(copies, are_alike, count):
+    motifs = [face_at(5 + number, 0.85, WHITE_GROUND) for number in range(copies)]
+    for motif in motifs:
+        motif.scores = np.log(np.full(NO_TILE + 1, 1 / (NO_TILE + 1)))
+        motif.features = motifs[0].features if are_alike else motif.features
+    assert tiles_among(*motifs) == count

@@ -1,5 +1,6 @@
 """What a straightened face's pixels tell by themselves, without any network."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +11,7 @@ from sparrowtable.vision.outline import CROP_SIDE, Picture
 _FACE, _INNER, _MIDDLE = slice(9, -9, 2), slice(CROP_SIDE // 6, -CROP_SIDE // 6), slice(15, -15)
 _SAMPLE = np.arange(CROP_SIDE**2).reshape(CROP_SIDE, CROP_SIDE)[_FACE, _FACE]
 _MARGINS = np.flatnonzero(~np.isin(_SAMPLE, _SAMPLE[1:-1, 1:-1]))
-_FAINTEST_MARK, _DARK_GROUND = 14, 0.55
+_FAINTEST_MARK, _DARK_GROUND, _DARKNESS = 14, 0.55, 20
 _EVENLY = np.full(3, 1 / 3, np.float32)
 
 
@@ -32,8 +33,14 @@ class Appearance:
         lightness = self._pixels @ _EVENLY
         return max(_rank(lightness, 0.5), _rank(lightness[_MARGINS], 0.5))
 
+    def contrast_with(self, others: Sequence["Appearance"]) -> float:
+        """Between its margins' colour and theirs, as the logarithm of a ratio."""
+        theirs = np.median([other._margin_colours for other in others], axis=0)
+        ratios = (self._margin_colours + _DARKNESS) / (theirs + _DARKNESS)
+        return float(np.abs(np.log(ratios)).max(axis=1).min())
+
     @cached_property
-    def margin_colours(self) -> Floats:
+    def _margin_colours(self) -> Floats:
         """The usual one, and a dark one that glare is likely to have spared."""
         return np.sort(self._pixels[_MARGINS], axis=0)[[len(_MARGINS) // 2, len(_MARGINS) // 5]]
 

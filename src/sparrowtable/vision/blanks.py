@@ -5,17 +5,15 @@ import statistics
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-import numpy as np
-
 from sparrowtable.scoring.tiles import WHITE
 from sparrowtable.vision.close_calls import COPIES
-from sparrowtable.vision.evidence import STRONG
+from sparrowtable.vision.evidence import STRONG, VERY_COLOUR
 from sparrowtable.vision.outline import Outline
 from sparrowtable.vision.rows import find_rows, gap_between
 from sparrowtable.vision.sightings import FACE_DOWN, Sighting, neighbours
 
 _NEXT_TILE = 2.8
-_VERY_COLOUR, _SAME_COLOUR, _OTHER_COLOUR, _DARKNESS = 0.08, 0.2, 0.45, 20
+_SAME_COLOUR, _OTHER_COLOUR = 0.2, 0.45
 _SAME_SIZE = (0.78, 1.4)
 _LIKELY = 0.7
 """Too little to be sure, because some sets have backs of their faces' colour."""
@@ -31,7 +29,9 @@ def take_for_blanks(tiles: Sequence[Sighting], backs: Sequence[Sighting], walls:
     alike = [back for back, contrast in contrasts.items() if contrast < _SAME_COLOUR]
     if not alike or sum(back.strength > STRONG for back in alike) > COPIES:
         return
-    if not any(back.strength > STRONG and contrast > _OTHER_COLOUR for back, contrast in contrasts.items()):
+    is_exact = all(contrasts[back] < VERY_COLOUR / 2 for back in alike)
+    other_colour = _SAME_COLOUR if is_exact else _OTHER_COLOUR
+    if not any(back.strength > STRONG and contrast > other_colour for back, contrast in contrasts.items()):
         accounted_for = set(_in_kongs_and_walls([*tiles, *backs], walls))
         alike = [back for back in alike if back not in accounted_for] if len(alike) <= COPIES else []
     for blank in alike:
@@ -43,7 +43,7 @@ def join_up_blanks(tiles: Sequence[Sighting], others: Sequence[Sighting]) -> Non
     blanks = [tile for tile in tiles if tile.is_blank]
     for other in others if 0 < len(blanks) < COPIES else ():
         beside = [blank for blank in blanks if blank.outline.holds(other.outline.centre, _NEXT_TILE)]
-        is_alike = beside and _has_their_size(other, beside) and _contrast(other, beside) < _VERY_COLOUR
+        is_alike = beside and _has_their_size(other, beside) and _contrast(other, beside) < VERY_COLOUR
         if is_alike and other.looks.is_unmarked and is_flanked(other, tiles):
             _take_for_a_blank(other)
 
@@ -59,9 +59,7 @@ def _take_for_a_blank(sighting: Sighting) -> None:
 
 
 def _contrast(back: Sighting, nearest: Sequence[Sighting]) -> float:
-    theirs = np.median([tile.looks.margin_colours for tile in nearest], axis=0)
-    ratios = (back.looks.margin_colours + _DARKNESS) / (theirs + _DARKNESS)
-    return float(np.abs(np.log(ratios)).max(axis=1).min())
+    return back.looks.contrast_with([tile.looks for tile in nearest])
 
 
 def _has_their_size(back: Sighting, nearest: Sequence[Sighting]) -> bool:

@@ -11,16 +11,18 @@ from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.halves import with_halves_joined
 from sparrowtable.vision.outline import Outline, Picture, as_array, how_far_out
 from sparrowtable.vision.rows import find_rows
-from sparrowtable.vision.sightings import FACE_DOWN, Look, Sighting
+from sparrowtable.vision.sightings import FACE_DOWN, Look, Sighting, neighbours
 
 EVEN, STRONG = 0.42, 0.55
 """The finder's strength at which a find is as likely a tile as not, and that at which it seldom is not."""
+VERY_COLOUR = 0.08
+"""The most contrast between two faces of one set."""
 
 _UNSEEN, _FAINT = 0.2, 0.35
 _SAME_PLACE, _IN_A_WALL, _NEAR = 0.45, 1.6, 4
 _PLAIN_STRENGTH = 0.62
 _READABLE, _WHOLE, _CLEAR_OF_THE_EDGE = 0.55, 0.85, 0.9
-_MOST_LOOKS, _SAMPLE = 160, 7
+_MOST_LOOKS, _SAMPLE, _MORE_BLANKS = 160, 7, 3
 _TILE_SIZED_GAP = (0.7, 1.7)
 _SIDEWAYS_GAP, _SIDEWAYS_HEIGHT = 1.2, 0.74
 
@@ -51,7 +53,12 @@ def gather(finds: Sequence[Find], look: Look, picture: Picture) -> Evidence:
     if is_black := _is_a_black_set(faces(sightings)):
         # Its blanks pass for backs, wherever they lie.
         others += [f for f in rest if f.strength > EVEN and f not in others][: _MOST_LOOKS // 2]
-    sightings = with_halves_joined(sightings + look(others), look)
+    latest = look(others)
+    known = faces(sightings + latest)
+    for _ in range(_MORE_BLANKS):
+        further = [find for find in _beyond_blanks(rest, latest, known) if find not in others]
+        sightings, others, latest = sightings + latest, others + further, look(further)
+    sightings = with_halves_joined(sightings + latest, look)
     in_rows = [s for s in sightings if s.face_chance > 0.5 or (is_black and s.best == FACE_DOWN)]
     sightings += look(_holes(in_rows, [f.outline for f in whole if f.strength >= EVEN]))
     shares = {
@@ -118,6 +125,19 @@ def _lone_backs(finds: Sequence[Find], strong: Sequence[Find]) -> list[Find]:
     is_alone = (np.abs(here - here[:, None]) < _IN_A_WALL * sizes).sum(axis=1) == 1
     is_near = (np.abs(there - here[:, None]) < _NEAR * sizes).any(axis=1)
     return [backs[n] for n in np.flatnonzero(is_alone & is_near).tolist() if backs[n].strength > EVEN]
+
+
+def _beyond_blanks(
+    finds: Sequence[Find], latest: Sequence[Sighting], known: Sequence[Sighting]
+) -> list[Find]:
+    """The finds that touch a back of the faces' own colour, which may be the first of a row of blanks."""
+    backs = [sighting for sighting in latest if sighting.best == FACE_DOWN and sighting.strength > EVEN]
+    blanks = [
+        back
+        for back, nearest in zip(backs, neighbours(backs, known), strict=True)
+        if nearest and back.looks.contrast_with([face.looks for face in nearest]) < VERY_COLOUR
+    ]
+    return [find for find in finds if blanks and find.strength > _FAINT and touches(find.outline, blanks)]
 
 
 def _is_a_black_set(tiles: Sequence[Sighting]) -> bool:

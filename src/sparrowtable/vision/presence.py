@@ -20,6 +20,7 @@ _FAINTEST_BACK, _POSSIBLE = 0.3, 0.05
 _CHANCE_OF_A_PALE_HOLE = 0.45
 _EVEN_FOR_A_BLANK = 0.52
 _OVERLAP, _WELL_WITHIN = 1.2, 0.7
+_NAMELESS, _TWINS, _MOST_TWINS = math.log(0.5), 0.95, 16
 
 # Evidence for a tile, as the logarithm of the odds.
 _FOR_EACH_UNIT_OF_STRENGTH = 14
@@ -41,7 +42,7 @@ class Survey:
 
 
 def weigh(evidence: Evidence) -> Survey:
-    sightings = [replace(sighting) for sighting in evidence.sightings]
+    sightings = [replace(sighting) for sighting in _without_a_pattern(evidence.sightings)]
     _add_support(sightings)
     take_for_blanks(faces(sightings), _backs(sightings), evidence.far_backs)
     join_up_blanks(
@@ -60,6 +61,16 @@ def weigh(evidence: Evidence) -> Survey:
         [*possible, *faces(evidence.in_part)],
         evidence.cut_off,
     )
+
+
+def _without_a_pattern(sightings: Sequence[Sighting]) -> Sequence[Sighting]:
+    """A cloth may repeat a motif of a tile's size: one that has no name, and more copies than any tile."""
+    nameless = [sighting for sighting in faces(sightings) if sighting.scores.max() < _NAMELESS]
+    if len(nameless) <= _MOST_TWINS:
+        return sightings
+    features = np.array([sighting.features for sighting in nameless])
+    twins = features[(features @ features.T > _TWINS).sum(axis=1) > _MOST_TWINS]
+    return [s for s in sightings if (twins @ s.features > _TWINS).sum() <= _MOST_TWINS]
 
 
 def _backs(sightings: Sequence[Sighting]) -> list[Sighting]:
