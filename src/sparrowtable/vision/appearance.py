@@ -8,6 +8,9 @@ import numpy as np
 from sparrowtable.vision.inference import Floats
 from sparrowtable.vision.outline import CROP_SIDE, Picture
 
+VERY_COLOUR = 0.08
+"""The most contrast that two faces of one set show."""
+
 _FACE, _INNER, _MIDDLE = slice(9, -9, 2), slice(CROP_SIDE // 6, -CROP_SIDE // 6), slice(15, -15)
 _SAMPLE = np.arange(CROP_SIDE**2).reshape(CROP_SIDE, CROP_SIDE)[_FACE, _FACE]
 _MARGINS = np.flatnonzero(~np.isin(_SAMPLE, _SAMPLE[1:-1, 1:-1]))

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from sparrowtable.scoring.tiles import WHITE
+from sparrowtable.vision.appearance import VERY_COLOUR
 from sparrowtable.vision.close_calls import COPIES
-from sparrowtable.vision.evidence import STRONG, VERY_COLOUR
+from sparrowtable.vision.finder import STRONG
 from sparrowtable.vision.outline import Outline
 from sparrowtable.vision.rows import find_rows, gap_between
 from sparrowtable.vision.sightings import FACE_DOWN, Sighting, neighbours

@@ -6,17 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from sparrowtable.vision.finder import Find
+from sparrowtable.vision.appearance import VERY_COLOUR
+from sparrowtable.vision.finder import EVEN, STRONG, Find
 from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.halves import with_halves_joined
 from sparrowtable.vision.outline import Outline, Picture, as_array, how_far_out
 from sparrowtable.vision.rows import find_rows
 from sparrowtable.vision.sightings import FACE_DOWN, Look, Sighting, neighbours
-
-EVEN, STRONG = 0.42, 0.55
-"""The finder's strength at which a find is as likely a tile as not, and that at which it seldom is not."""
-VERY_COLOUR = 0.08
-"""The most contrast between two faces of one set."""
 
 _UNSEEN, _FAINT = 0.2, 0.35
 _SAME_PLACE, _IN_A_WALL, _NEAR = 0.45, 1.6, 4

@@ -14,6 +14,8 @@ from sparrowtable.vision.outline import Outline, Picture, first_of_each, how_far
 
 FOR_TILES, FOR_DICE = (448 * 320, 512), (512 * 384, 592)
 """The most pixels at which a picture is surveyed, and the most along its longer side."""
+EVEN, STRONG = 0.42, 0.55
+"""The strength at which a find is as likely a tile as not, and that at which it seldom is not."""
 
 _MOST_PIXELS = 1280 * 800
 _BEST_SIZE, _SECOND_SIZE = 30, 37

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from sparrowtable.vision.finder import Find
+from sparrowtable.vision.finder import STRONG, Find
 from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.outline import Outline, as_array
 from sparrowtable.vision.sightings import Look, Sighting
@@ -13,8 +13,6 @@ from sparrowtable.vision.sightings import Look, Sighting
 _ONE_TILE = (0.85, 1.2)
 """The size of two halves together, beside that of the tiles near them. Two whole tiles make 1.4."""
 _SMALL, _PLAIN = 0.88, 0.8
-_CLEAR = 0.55
-"""The finder's strength from which its word for a neighbour's size is taken."""
 _NEIGHBOURS = 4
 
 
@@ -39,7 +37,7 @@ def _possible_wholes(sightings: Sequence[Sighting]) -> Iterator[Find]:
         if whole.size < 1.1 * max(first.outline.size, second.outline.size):
             continue
         nearest = (faces[number] for number in np.abs(centres - whole.centre).argsort().tolist())
-        others = [face.outline for face in nearest if face.strength > _CLEAR and face not in (first, second)]
+        others = [face.outline for face in nearest if face.strength > STRONG and face not in (first, second)]
         if others and _is_one_tile(whole, others[:_NEIGHBOURS]):
             yield Find(Kind.FACE, whole, max(first.strength, second.strength))
 

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from sparrowtable.scoring.tiles import WHITE
 from sparrowtable.vision.blanks import is_flanked, join_up_blanks, take_for_blanks
-from sparrowtable.vision.evidence import EVEN, STRONG, Evidence, faces, touches
+from sparrowtable.vision.evidence import Evidence, faces, touches
+from sparrowtable.vision.finder import EVEN, STRONG
 from sparrowtable.vision.outline import Outline, first_of_each, how_far_out
 from sparrowtable.vision.sightings import ANY_FACE, FACE_DOWN, NO_TILE, Sighting, neighbours
 

@@ -11,8 +11,8 @@ from sparrowtable.scoring import Tile
 from sparrowtable.vision import close_calls
 from sparrowtable.vision.classifier import Classifier
 from sparrowtable.vision.doubt import conclude
-from sparrowtable.vision.evidence import STRONG, Evidence, gather, reconsider
-from sparrowtable.vision.finder import Find, Finder, Part
+from sparrowtable.vision.evidence import Evidence, gather, reconsider
+from sparrowtable.vision.finder import STRONG, Find, Finder, Part
 from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.house_tiles import HouseTiles
 from sparrowtable.vision.inference import Backend, PictureNetwork, default_backend

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sparrowtable.vision.evidence import STRONG
-from sparrowtable.vision.finder import Find
+from sparrowtable.vision.finder import STRONG, Find
 from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.outline import Points, as_array
 from sparrowtable.vision.table.plane import Plane, areas
