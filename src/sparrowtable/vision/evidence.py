@@ -53,6 +53,8 @@ def gather(finds: Sequence[Find], look: Look, picture: Picture) -> Evidence:
     known = faces(sightings + latest)
     for _ in range(_MORE_BLANKS):
         further = [find for find in _beyond_blanks(rest, latest, known) if find not in others]
+        if not further:
+            break
         sightings, others, latest = sightings + latest, others + further, look(further)
     sightings = with_halves_joined(sightings + latest, look)
     in_rows = [s for s in sightings if s.face_chance > 0.5 or (is_black and s.best == FACE_DOWN)]
