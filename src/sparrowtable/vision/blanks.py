@@ -23,7 +23,7 @@ _LIKELY = 0.7
 def take_for_blanks(tiles: Sequence[Sighting], backs: Sequence[Sighting], walls: Sequence[Outline]) -> None:
     """Those backs that have the colour of the faces beside them, unless the set's backs may have it too."""
     contrasts = {
-        back: _contrast(back, nearest)
+        back: back.contrast_with(nearest)
         for back, nearest in zip(backs, neighbours(backs, tiles), strict=True)
         if nearest and _has_their_size(back, nearest)
     }
@@ -44,7 +44,7 @@ def join_up_blanks(tiles: Sequence[Sighting], others: Sequence[Sighting]) -> Non
     blanks = [tile for tile in tiles if tile.is_blank]
     for other in others if 0 < len(blanks) < COPIES else ():
         beside = [blank for blank in blanks if blank.outline.holds(other.outline.centre, _NEXT_TILE)]
-        is_alike = beside and _has_their_size(other, beside) and _contrast(other, beside) < VERY_COLOUR
+        is_alike = beside and _has_their_size(other, beside) and other.contrast_with(beside) < VERY_COLOUR
         if is_alike and other.looks.is_unmarked and is_flanked(other, tiles):
             _take_for_a_blank(other)
 
@@ -57,10 +57,6 @@ def is_flanked(sighting: Sighting, tiles: Sequence[Sighting]) -> bool:
 
 def _take_for_a_blank(sighting: Sighting) -> None:
     sighting.favour(WHITE, math.log(_LIKELY / (1 - _LIKELY)) - float(sighting.scores[WHITE]))
-
-
-def _contrast(back: Sighting, nearest: Sequence[Sighting]) -> float:
-    return back.looks.contrast_with([tile.looks for tile in nearest])
 
 
 def _has_their_size(back: Sighting, nearest: Sequence[Sighting]) -> bool:

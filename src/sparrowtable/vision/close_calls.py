@@ -48,7 +48,7 @@ def favour_lookalikes(sightings: Sequence[Sighting]) -> None:
         if chances[number].max() < _PLAIN:
             twinship = np.interp(features @ sighting.features, _ALIKE, (0, 1))
             twinship[number] = 0
-            votes = np.minimum(twinship @ chances[:, :FACE_DOWN], _MOST_VOTES)
+            votes = np.minimum(twinship @ chances[:, ANY_FACE], _MOST_VOTES)
             sighting.favour(ANY_FACE, _NUDGE * votes)
 
 

@@ -13,7 +13,7 @@ from sparrowtable.vision.outline import Outline, how_far_out
 from sparrowtable.vision.presence import Survey
 from sparrowtable.vision.reading import Detection, Problem, Reading
 from sparrowtable.vision.rows import find_rows, gap_between
-from sparrowtable.vision.sightings import FACE_DOWN, Sighting
+from sparrowtable.vision.sightings import ANY_FACE, Sighting
 
 _SURE = 0.8
 _MAYBE_A_TILE = 0.2
@@ -62,7 +62,7 @@ def are_cut_off(outlines: Sequence[Outline], cut_off: Sequence[Outline]) -> bool
 
 
 def _as_detection(sighting: Sighting) -> Detection:
-    chances = sighting.chances[:FACE_DOWN]
+    chances = sighting.chances[ANY_FACE]
     best, *others = np.argsort(-chances)[: 1 + _ALTERNATIVES]
     confidence = float(chances[best])
     alternatives = {TILES[other]: float(chances[other]) for other in others}

@@ -50,13 +50,16 @@ def gather(finds: Sequence[Find], look: Look, picture: Picture) -> Evidence:
         # Its blanks pass for backs, wherever they lie.
         others += [f for f in rest if f.strength > EVEN and f not in others][: _MOST_LOOKS // 2]
     latest = look(others)
-    known = faces(sightings + latest)
+    sightings += latest
+    known = faces(sightings)
     for _ in range(_MORE_BLANKS):
         further = [find for find in _beyond_blanks(rest, latest, known) if find not in others]
         if not further:
             break
-        sightings, others, latest = sightings + latest, others + further, look(further)
-    sightings = with_halves_joined(sightings + latest, look)
+        latest = look(further)
+        sightings += latest
+        others += further
+    sightings = with_halves_joined(sightings, look)
     in_rows = [s for s in sightings if s.face_chance > 0.5 or (is_black and s.best == FACE_DOWN)]
     sightings += look(_holes(in_rows, [f.outline for f in whole if f.strength >= EVEN]))
     shares = {
@@ -133,7 +136,7 @@ def _beyond_blanks(
     blanks = [
         back
         for back, nearest in zip(backs, neighbours(backs, known), strict=True)
-        if nearest and back.looks.contrast_with([face.looks for face in nearest]) < VERY_COLOUR
+        if nearest and back.contrast_with(nearest) < VERY_COLOUR
     ]
     return [find for find in finds if blanks and find.strength > _FAINT and touches(find.outline, blanks)]
 

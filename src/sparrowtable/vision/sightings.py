@@ -53,7 +53,10 @@ class Sighting:
     @property
     def is_blank(self) -> bool:
         """Japan's white dragon, which any pale patch resembles."""
-        return bool(self.scores[:FACE_DOWN].argmax() == WHITE) and self.looks.is_unmarked
+        return bool(self.scores[ANY_FACE].argmax() == WHITE) and self.looks.is_unmarked
+
+    def contrast_with(self, others: Sequence["Sighting"]) -> float:
+        return self.looks.contrast_with([other.looks for other in others])
 
     def favour(self, answers: int | list[int] | slice, amount: float | Floats) -> None:
         scores = self.scores.copy()
