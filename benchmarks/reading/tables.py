@@ -12,6 +12,7 @@ from itertools import count, islice
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from benchmarks.reading import SHARED
 from sparrowtable.models.training.chance import Chance
@@ -29,7 +30,7 @@ from sparrowtable.vision.outline import Picture
 from sparrowtable.vision.proposal import SETS
 from sparrowtable.vision.questions import Questions, draft_under
 
-RENDERED_TABLES, FIRST_SEED = 300, 2_000_000
+RENDERED_TABLES, STACKED_KONGS, FIRST_SEED = 300, 100, 2_000_000
 SMALLEST_TILE = 22
 
 
@@ -75,12 +76,22 @@ def rendered() -> Iterator[Case]:
     return islice(rendered_games(FIRST_SEED), RENDERED_TABLES)
 
 
-def rendered_games(first_seed: int) -> Iterator[Case]:
-    """Of left-out designs, and only those in which a person could read the hand and tell which it is."""
+def stacked() -> Iterator[Case]:
+    return islice(rendered_games(FIRST_SEED, stacked=True), STACKED_KONGS)
+
+
+def rendered_games(first_seed: int, *, stacked: bool = False) -> Iterator[Case]:
+    """Of left-out designs, and only those in which a person could read the hand and tell which it is.
+
+    If `stacked`, each has a kong with its fourth tile on top, and the tile beneath that need not show.
+    """
     designs = Designs(SHARED / "tiles", left_out=True)
     for seed in count(first_seed):
         chance = Chance(seed)
         game = Game(chance)
+        is_beneath = _tiles_beneath(game)
+        if stacked and not is_beneath.any():
+            continue
         view, hand = View(game, chance), _hand_of(game)
         if hand is None or not game.shows_its_sets or (view.is_from_above and game.others_are_open):
             continue
@@ -88,7 +99,7 @@ def rendered_games(first_seed: int) -> Iterator[Case]:
             picture, labels = game_in_play(view, designs, [], chance)
         except LookupError:  # The left-out designs lack some faces.
             continue
-        if _is_legible(view, labels):
+        if _is_legible(view, labels, view.in_hand & ~is_beneath if stacked else view.in_hand):
             rules = (
                 "taiwan" if game.hand_size == 17 else "riichi-3p" if game.region is Region.JAPAN else "mcr"
             )
@@ -112,15 +123,18 @@ def _hand_of(game: Game) -> Hand | None:
     return hand if is_counted and not is_unseen and game.region is not Region.AMERICA else None
 
 
-def _is_legible(view: View, labels: list[Label]) -> bool:
-    """Every tile of the hand shows a side that is clear and large enough."""
+def _tiles_beneath(game: Game) -> NDArray[np.bool_]:
+    covered = {piece.place for piece in game.hand if piece.level and piece.role is Role.CLAIMED}
+    return np.array([piece.place in covered and not piece.level for piece in game.pieces])
+
+
+def _is_legible(view: View, labels: list[Label], tiles: NDArray[np.bool_]) -> bool:
+    """Each of those tiles shows a side that is clear and large enough."""
     legible = np.array(
         [label.outline.centre for label in labels if label.clear and label.outline.size > SMALLEST_TILE]
     )
-    outward = view.axes[view.in_hand, :, 2] * view.game.shape.depth / 2
-    sides = [
-        view.camera.flatten(view.centres[view.in_hand] + sign * outward)[0] @ (1, 1j) for sign in (1, -1)
-    ]
+    outward = view.axes[tiles, :, 2] * view.game.shape.depth / 2
+    sides = [view.camera.flatten(view.centres[tiles] + sign * outward)[0] @ (1, 1j) for sign in (1, -1)]
     return len(legible) > 0 and bool(
         (np.abs(np.array(sides)[..., None] - legible).min(axis=(0, 2)) < 2).all()
     )
@@ -146,7 +160,7 @@ def measure(source: str, cases: Iterator[Case], reader: TileReader, draw: Path |
 
 
 def main() -> None:
-    sources = {source.__name__: source for source in (photos, fatcat, rendered)}
+    sources = {source.__name__: source for source in (photos, fatcat, rendered, stacked)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", nargs="*", default=list(sources))
     parser.add_argument("--draw", type=Path, help="a folder for the pictures that were misread")

@@ -35,26 +35,6 @@ def test_a_plain_hand_among_discards_is_sure():
     assert (shown(questions), questions.is_sure, questions.rival) == ("123456789p2344s +4s", True, None)
 
 
-@pytest.mark.parametrize(
-    "claimed, shift, meld",
-    [
-        ("7m 7m 7m", -0.5j, "[7777m]"),
-        ("7m 7m 7m", -0.15j, "[777m]"),
-        ("7m 7m 7m", 0.5j, "[777m]"),
-        ("7m 7m^ 7m", -0.5j, "[777m]"),
-        ("7m 8m 9m", -0.5j, "[789m]"),
-    ],
-)
-def test_a_tile_on_top_of_a_pung_makes_it_a_kong_and_the_one_beneath_is_asked_about(claimed, shift, meld):
-    seen = list(laid_out(f"_ _ {claimed}", "123456p2344s _ 4s").detections)
-    seen[1] = replace(seen[1], outline=seen[1].outline.moved(1, shift * HEIGHT))
-
-    questions = asked("mcr", Reading(tuple(seen)))
-
-    assert shown(questions) == f"{meld} 123456p2344s +4s"
-    assert len(questions.doubtful) == (meld == "[7777m]")
-
-
 def test_a_misread_tile_in_a_claimed_set_takes_the_next_name_that_makes_a_set_and_is_asked_about():
     reading = laid_out("123456p2344s _ 4s _ _ 7m^ 82m")
     others = {Tile.parse("3m"): 0.03, Tile.parse("9m"): 0.02, Tile.parse("6m"): 0.01}

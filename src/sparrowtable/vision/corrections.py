@@ -134,7 +134,8 @@ class Draft:
     @property
     def lessons(self) -> list[Detection]:
         """If a face was corrected or confirmed, every face of the hand as it now stands; otherwise none."""
-        faces = {seen.outline for seen in (*self.reading.detections, *self.reading.possible) if seen.tile}
+        found = (*self.reading.detections, *self.reading.possible)
+        faces = {seen.outline for seen in found if seen.tile and seen.confidence}
         told = {outline for outline, tile in self._names if tile is not None} & faces
         return [
             seen

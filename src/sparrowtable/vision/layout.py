@@ -15,7 +15,7 @@ from sparrowtable.vision.outline import as_array
 from sparrowtable.vision.proposal import Assumption, Part, Proposal, Role
 from sparrowtable.vision.reading import Detection, Reading
 from sparrowtable.vision.roles import MOST_TILES, ROLES, Certainty, Opinion, describe, opinion_of
-from sparrowtable.vision.rows import Row, find_rows, gap_between
+from sparrowtable.vision.rows import find_rows, gap_between
 
 _MOST_CANDIDATES = 12
 _APART = 0.3
@@ -166,14 +166,14 @@ def _proposal(
     is_ready = arrangement.size == expected.size - expected.out_of_sight - 1
     if is_ready:
         concealed, win = [one for one in roles if one in concealed + win], []
-    rows = find_rows(concealed)
+    is_spaced_out = sum(gap_between(a.outline, b.outline) > _APART for a, b in pairwise(concealed)) > 2
     if win:
         is_apart = all(gap_between(other.outline, win[0].outline) > _APART for other in concealed)
         hints.add(
             Assumption.WIN_APART if is_apart or not _is_turned(win[0], concealed) else Assumption.WIN_SIDEWAYS
         )
     elif concealed and not is_ready:
-        concealed = [one for row in rows for one in row.members]
+        concealed = [one for row in find_rows(concealed) for one in row.members]
         win = [concealed.pop(0 if _disorder(concealed[1:]) < _disorder(concealed[:-1]) else -1)]
         hints.add(Assumption.WIN_AT_END)
     outside = [one for one in reading.detections if one.tile is not None and one not in roles]
@@ -193,7 +193,7 @@ def _proposal(
     present = {part.role for part in parts}
     holding = {
         Assumption.SETS_CLAIMED: Role.CLAIMED in present,
-        Assumption.SETS_CONCEALED: Role.CLAIMED not in present and _is_spaced_out(rows),
+        Assumption.SETS_CONCEALED: Role.CLAIMED not in present and is_spaced_out,
         Assumption.INDICATORS: Role.INDICATOR in present,
         Assumption.LEFT_OUT: Role.ELSEWHERE in present,
         Assumption.HIDDEN_KONG_UNSEEN: any(not part.tiles for part in parts),
@@ -205,10 +205,6 @@ def _is_turned(seen: Detection, others: Sequence[Detection]) -> bool:
     nearest = min(others, key=lambda other: abs(other.outline.centre - seen.outline.centre)).outline
     reach = nearest.extent_of(seen.outline)
     return max(reach.real / reach.imag, reach.imag / reach.real) > 1.35
-
-
-def _is_spaced_out(rows: Sequence[Row[Detection]]) -> bool:
-    return len(rows) + sum(gap > _APART for row in rows for gap in row.gaps) > 3
 
 
 def _disorder(members: Sequence[Detection]) -> int:

@@ -16,7 +16,6 @@ from sparrowtable.vision.layout import Expected
 from sparrowtable.vision.proposal import SETS, Assumption, Proposal, Role
 from sparrowtable.vision.reading import Detection, Problem, Reading
 from sparrowtable.vision.spoiled_sets import with_sets_mended
-from sparrowtable.vision.stacked_kongs import with_tiles_beneath
 
 _CLOSE = 0.12
 """The odds, beside the likeliest reading, from which another is offered. A less likely one must alone win."""
@@ -54,7 +53,6 @@ def draft_under(reading: Reading, rules: RuleSet, *, ready: bool = False) -> Dra
     draft = next(iter(fitting + [d for d in drafts if d.proposal.hand.size == d.size - 1]), drafts[0])
     is_spoiled = draft.is_strained and not expected.loose
     mended = with_sets_mended(reading, draft.expected) if is_spoiled else reading
-    mended = with_tiles_beneath(mended, draft.proposal)
     return draft if mended == reading else replace(draft, reading=mended)
 
 

@@ -14,6 +14,7 @@ from sparrowtable.vision.doubt import conclude
 from sparrowtable.vision.evidence import Evidence, gather, reconsider
 from sparrowtable.vision.finder import STRONG, Find, Finder, Part
 from sparrowtable.vision.finder_maps import Kind
+from sparrowtable.vision.flowers import read_the_marks
 from sparrowtable.vision.house_tiles import HouseTiles
 from sparrowtable.vision.inference import Backend, PictureNetwork, default_backend
 from sparrowtable.vision.outline import Outline, Picture, how_far_out, straighten
@@ -22,6 +23,7 @@ from sparrowtable.vision.presence import weigh
 from sparrowtable.vision.reading import Detection, Problem, Reading
 from sparrowtable.vision.rows import find_rows
 from sparrowtable.vision.sightings import Sighting, look_at
+from sparrowtable.vision.stacked_kongs import with_tiles_beneath
 
 _KINDS = (Kind.FACE, Kind.BACK)
 _CROWDED, _RIVER = 70, 6
@@ -35,11 +37,12 @@ class TileReader:
         """`house_tiles` is the folder in which it keeps what it is taught."""
         backend = backend or default_backend()
 
-        def network(name: str) -> PictureNetwork:
-            return PictureNetwork(network_file(name, quantised=backend == "onnxruntime"), backend)
+        def network(name: str, *, quantised: bool = backend == "onnxruntime") -> PictureNetwork:
+            return PictureNetwork(network_file(name, quantised=quantised), backend)
 
         self._finder, self._placer = Finder(network("finder")), Placer(network("placer"))
         self._glance, self._classifier = (Classifier(network(n), TILE_CLASSES) for n in ("glance", "tiles"))
+        self._marks, self._stacks = (network(name, quantised=False) for name in ("marks", "stacks"))
         self._house = HouseTiles(house_tiles, self._glance) if house_tiles else None
 
     def read(self, picture: Picture, in_play: Collection[Tile] = ()) -> Reading:
@@ -68,11 +71,13 @@ class TileReader:
         for part in parts:
             again = admit(self._finder.find_again(picture, part, _KINDS))
             evidence = reconsider(evidence, again, part.inside(picture), look)
-        return _decide(evidence, in_play) if parts else reading
+        reading = _decide(evidence, in_play) if parts else reading
+        return with_tiles_beneath(reading, backs_among(reading, finds), picture, self._stacks)
 
     def _look(self, picture: Picture, finds: Sequence[Find]) -> list[Sighting]:
         sightings = look_at(picture, finds, self._glance, self._classifier, self._placer)
         close_calls.weigh_the_ink_of_fives(sightings)
+        read_the_marks(picture, sightings, self._marks)
         if self._house:
             close_calls.favour_house_tiles(sightings, self._house)
         return sightings

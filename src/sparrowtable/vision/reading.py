@@ -25,6 +25,7 @@ class Detection:
     tile: Tile | None
     """None for a face-down tile."""
     confidence: float = 1.0
+    """0 for a tile that is only supposed to be there."""
     doubtful: bool = False
     alternatives: Mapping[Tile, float] = field(default_factory=dict, hash=False)
     """The next best readings and their chances, best first."""

@@ -97,8 +97,10 @@ def _followers(outlines: Sequence[Outline]) -> _Followers:
     drift = np.minimum(np.abs(there.imag), np.abs(back.imag))
     follows = np.flatnonzero((there.real > 1) & (drift < _MOST_DRIFT) & (gaps < _WIDEST_GAP))
     followers: _Followers = defaultdict(list)
-    for n in follows[np.abs(there[follows]).argsort()]:
-        followers[int(first[n]), int(turns[n])].append(((int(second[n]), int(its_turns[n])), float(gaps[n])))
+    order = follows[np.abs(there[follows]).argsort()]
+    columns = (column[order].tolist() for column in (first, turns, second, its_turns, gaps))
+    for number, quarters, follower, its_quarters, gap in zip(*columns, strict=True):
+        followers[number, quarters].append(((follower, its_quarters), gap))
     return followers
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sparrowtable.models import BACK, NOTHING, TILE_CLASSES
 from sparrowtable.scoring.tiles import TILES, WHITE
@@ -23,7 +24,7 @@ _NAMES = (*map(str, TILES), BACK, NOTHING)
 _TRAINED = [_NAMES.index(name) for name in TILE_CLASSES]
 _UNTRAINED_SCORE = -14.0
 _NO_FACE = [TILE_CLASSES.index(BACK), TILE_CLASSES.index(NOTHING)]
-_PLAIN_AT_A_GLANCE, _FEW = 0.93, 6
+_PLAIN, _FEW = 0.93, 6
 _FOR_A_CLOSER_LOOK = 2
 """Its weight beside the glance."""
 _NEIGHBOURS = 4
@@ -80,7 +81,7 @@ Look = Callable[[Sequence[Find]], list[Sighting]]
 def look_at(
     picture: Picture, finds: Sequence[Find], glance: Classifier, classifier: Classifier, placer: Placer
 ) -> list[Sighting]:
-    """Glances at each find, and looks closely at any that is not plain: from two sides, if those are few."""
+    """Glances at each find, and looks closely at any that is not plain."""
     if not finds:
         return []
     rough = [find.outline for find in finds]
@@ -88,14 +89,9 @@ def look_at(
     small = shrunk(crops)
     first, outlines = glance.look(small), placer.place(picture, rough, small)
     scores = first.scores.copy()
-    no_face = np.exp(scores[:, _NO_FACE]).sum(axis=1)
-    unclear = np.flatnonzero(np.maximum(np.exp(scores.max(axis=1)), no_face) < _PLAIN_AT_A_GLANCE)
-    if unclear.size:
+    if (unclear := np.flatnonzero(~_is_plain(scores))).size:
         fitted = [straighten(picture, outlines[n]) for n in unclear]
-        turns = (2,) if unclear.size > _FEW else (1, 2)
-        closer = classifier.look([np.rot90(crop, quarters) for crop in fitted for quarters in turns]).scores
-        scores[unclear] += _FOR_A_CLOSER_LOOK * closer.reshape(unclear.size, len(turns), -1).sum(axis=1)
-        scores[unclear] /= 1 + _FOR_A_CLOSER_LOOK * len(turns)
+        scores[unclear] = _looked_at_closely(fitted, scores[unclear], classifier)
     every = np.full((len(finds), len(_NAMES)), _UNTRAINED_SCORE, np.float32)
     every[:, _TRAINED] = scores
     return [
@@ -104,3 +100,20 @@ def look_at(
             finds, outlines, crops, normalised(every), first.features, strict=True
         )
     ]
+
+
+def _looked_at_closely(crops: Sequence[Picture], at_a_glance: Floats, classifier: Classifier) -> Floats:
+    """Upside down; and if they are few, sideways too, unless that plainly bore the glance out."""
+    closer = classifier.look([np.rot90(crop, 2) for crop in crops]).scores
+    total, weights = at_a_glance + _FOR_A_CLOSER_LOOK * closer, np.full(len(crops), 1 + _FOR_A_CLOSER_LOOK)
+    unsettled = np.flatnonzero(~_is_plain(closer) | (closer.argmax(axis=1) != at_a_glance.argmax(axis=1)))
+    if unsettled.size and len(crops) <= _FEW:
+        sideways = [np.rot90(crops[n]) for n in unsettled.tolist()]
+        total[unsettled] += _FOR_A_CLOSER_LOOK * classifier.look(sideways).scores
+        weights[unsettled] += _FOR_A_CLOSER_LOOK
+    return np.asarray(total / weights[:, None])
+
+
+def _is_plain(scores: Floats) -> NDArray[np.bool_]:
+    chances = np.exp(scores)
+    return np.asarray(np.maximum(chances.max(axis=1), chances[:, _NO_FACE].sum(axis=1)) >= _PLAIN)

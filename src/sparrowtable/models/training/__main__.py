@@ -8,7 +8,7 @@ import click
 import torch
 from torch import nn
 
-from sparrowtable.models import DIE_CLASSES, TILE_CLASSES, network_file
+from sparrowtable.models import DIE_CLASSES, FLOWERS, TILE_CLASSES, network_file
 from sparrowtable.models.training.chance import Chance
 from sparrowtable.models.training.classifiers import train_dice, train_glance, train_tiles
 from sparrowtable.models.training.crop_samples import TileCrops
@@ -19,15 +19,18 @@ from sparrowtable.models.training.finder import train_dice_finder, train_finder,
 from sparrowtable.models.training.finder_samples import window_on
 from sparrowtable.models.training.layout import train_layout
 from sparrowtable.models.training.layout_network import LayoutNetwork
+from sparrowtable.models.training.marks import train_marks
 from sparrowtable.models.training.networks import (
     ClassifierNetwork,
     FigureNetwork,
     FinderNetwork,
     PlacerNetwork,
+    SmallNetwork,
 )
 from sparrowtable.models.training.placer import train_placer
 from sparrowtable.models.training.shelf import Opened
 from sparrowtable.models.training.slimming import slim
+from sparrowtable.models.training.stacks import train_stacks
 from sparrowtable.models.training.workshop import Subject, Workshop
 from sparrowtable.vision.classifier import shrunk
 
@@ -35,6 +38,8 @@ _SCENES: dict[Subject, int] = {
     "games": 4000,
     "tables": 6000,
     "desks": 700,
+    "pungs": 12_000,
+    "kongs": 12_000,
     "throws": 6000,
     "hubs": 2000,
     "panels": 5000,
@@ -45,6 +50,8 @@ _NETWORKS: dict[str, Callable[[], nn.Module]] = {
     "tiles": lambda: ClassifierNetwork(len(TILE_CLASSES)),
     "glance": lambda: slim(ClassifierNetwork(len(TILE_CLASSES))),
     "placer": PlacerNetwork,
+    "marks": lambda: SmallNetwork(len(FLOWERS)),
+    "stacks": lambda: SmallNetwork(1),
     "layout": LayoutNetwork,
     "dice-finder": FinderNetwork,
     "dice": lambda: ClassifierNetwork(len(DIE_CLASSES)),
@@ -56,6 +63,8 @@ _COURSES = {
     "tiles": (10_000, 96),
     "glance": (9000, 96),
     "placer": (15_000, 128),
+    "marks": (14_000, 64),
+    "stacks": (6000, 64),
     "layout": (8000, 48),
     "dice-finder": (7000, 16),
     "dice": (6000, 64),
@@ -128,6 +137,8 @@ def main(
             workshop, _finder_file(workshop, "finder"), _trained(workshop, "tiles"), courses["glance"]
         ),
         "placer": lambda: train_placer(workshop, _finder_file(workshop, "finder"), courses["placer"]),
+        "marks": lambda: train_marks(workshop, courses["marks"]),
+        "stacks": lambda: train_stacks(workshop, courses["stacks"]),
         "layout": lambda: train_layout(workshop, courses["layout"]),
         "dice-finder": lambda: train_dice_finder(
             workshop, _trained(workshop, "finder"), courses["dice-finder"]

@@ -27,7 +27,7 @@ from sparrowtable.models.training.lighting import relit
 from sparrowtable.models.training.networks import ClassifierNetwork
 from sparrowtable.models.training.shelf import Shelf
 from sparrowtable.models.training.slimming import train_slim
-from sparrowtable.models.training.sources import Scene, dice_photos, read_picture, source_folders
+from sparrowtable.models.training.sources import Scene, dice_photos, loose_crops
 from sparrowtable.models.training.workshop import Workshop, on_every_core
 from sparrowtable.vision.classifier import GLANCE_SIDE
 
@@ -90,8 +90,7 @@ def _tile_crops(workshop: Workshop, finder: Path, course: Course) -> _Samples:
     seen = workshop.kept("seen", lambda: _seen_by(finder, sources))
     pools = [TileCrops(seen[name] + sources[name][_MINED_SCENES:]) for name in _SHARES]
     desks, designs = Shelf(sources["desks"]), workshop.designs()
-    folders = [folder for folder in source_folders(workshop.data / "crops") if folder.name not in seen]
-    loose = [(read_picture(path), path.parent.name) for f in folders for path in sorted(f.glob("*/*.jpg"))]
+    loose = loose_crops(workshop.data, without=seen)
 
     def draw(chance: Chance) -> Iterable[CropSample]:
         yield from (loose_crop(*crop, chance) for crop in chance.choices(loose, k=course.batch // 8))

@@ -187,6 +187,10 @@ def printed_crop(designs: Designs, chance: Chance) -> CropSample:
     """Characters, fives and pictures are easily confused, and the small marks of flowers slowest to learn."""
     groups = FLOWERS, _PICTURES, _ALIKE, FACES, ("8m", "8m", "9m")
     name = chance.choice(chance.choices(groups, (52, 18, 15, 9, 6))[0])
+    return loose_crop(printed_face(name, designs, chance), name, chance)
+
+
+def printed_face(name: str, designs: Designs, chance: Chance) -> Picture:
     ink = designs.invented(name, chance) if designs.invented and chance.odds(0.7) else None
     if ink is not None and name[1] == "f" and chance.odds(0.6):
         # Only the marks in its corners tell a flower, so it may wear any other's bloom.
@@ -194,7 +198,7 @@ def printed_crop(designs: Designs, chance: Chance) -> CropSample:
     tiles = TileSet(designs, chance)
     face = tiles.face(name) if ink is None else tiles.printed(ink, name)
     face[[0, -1]] = face[:, [0, -1]] = face[2, 2] * chance.uniform(0.4, 1)
-    return loose_crop(resized((face * 255).astype(np.uint8), 48, 60), name, chance)
+    return resized((face * 255).astype(np.uint8), 48, 60)
 
 
 def loose_crop(picture: Picture, name: str, chance: Chance) -> CropSample:

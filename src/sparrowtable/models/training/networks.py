@@ -123,3 +123,16 @@ class PlacerNetwork(nn.Module):
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.out(self.whole(self.edges(crops / 64 - 2))) / 4
+
+
+class SmallNetwork(nn.Module):
+    """Answers one narrow question about each crop. It keeps finer detail than ResNet's first layers do."""
+
+    def __init__(self, answers: int) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_layer(3, 24, 2), _layer(24, 24), _layer(24, 48, 2), _layer(48, 48))
+        self.coarse = nn.Sequential(_layer(48, 80, 2), _layer(80, 80), _layer(80, 80, 2))
+        self.out = nn.Linear(80, answers)
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.out(self.coarse(self.fine(crops / 64 - 2)).mean(dim=(2, 3)))

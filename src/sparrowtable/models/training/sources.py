@@ -1,7 +1,7 @@
 """The labelled photos, and which of them training may see."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -63,6 +63,12 @@ def tile_photos(folder: Path) -> list[Scene]:
             complete.add(Kind.DIE)
         scenes.append(Scene(folder / record["image"], labels, frozenset(complete)))
     return scenes
+
+
+def loose_crops(data: Path, without: Collection[str] = ()) -> list[tuple[Picture, str]]:
+    """The photos of single tiles, and their names. `without` names sources."""
+    folders = (folder for folder in source_folders(data / "crops") if folder.name not in without)
+    return [(read_picture(path), path.parent.name) for f in folders for path in sorted(f.glob("*/*.jpg"))]
 
 
 def dice_photos(data: Path, *, left_out: bool = False) -> list[Scene]:

@@ -17,6 +17,7 @@ from sparrowtable.models.training.render.inks import Designs
 from sparrowtable.models.training.render.panels import Panel, photo_of_a_panel
 from sparrowtable.models.training.render.tables import (
     Rendering,
+    close_up_of_a_set,
     desk,
     table_of_tiles,
     throw_in_a_hub,
@@ -33,7 +34,7 @@ from sparrowtable.models.training.sources import (
 T = TypeVar("T")
 U = TypeVar("U")
 
-Subject = Literal["games", "tables", "desks", "throws", "hubs", "panels"]
+Subject = Literal["games", "tables", "desks", "pungs", "kongs", "throws", "hubs", "panels"]
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class Workshop:
             "games": lambda chance: game_in_play(View(Game(chance), chance), designs, photos, chance),
             "tables": lambda chance: table_of_tiles(designs, photos, chance),
             "desks": lambda chance: desk(photos, chance),
+            "pungs": lambda chance: close_up_of_a_set(designs, photos, chance, stacked=False),
+            "kongs": lambda chance: close_up_of_a_set(designs, photos, chance, stacked=True),
             "throws": lambda chance: throw_of_dice(
                 photos, chance, chance.randint(3, 9), chinese=chance.odds(0.4)
             ),

@@ -88,16 +88,16 @@ def flower(sheet: Sheet, rank: int, chance: Chance) -> None:
 
 
 def _tally(sheet: Sheet, count: int, at: complex, size: float, colour: Colour, chance: Chance) -> None:
-    """A Chinese numeral. Cut by hand, its strokes are thicker than a font's, and slope."""
+    """A Chinese numeral. Cut by hand, its strokes slope and bow, and a two may be as tall as a three."""
     if count == 4 or chance.odds(0.4):
         sheet.write("一二三四"[count - 1], at, size * (1.1 + 0.9j), colour)
         return
     half = cmath.rect(size / 2, chance.uniform(-0.3, 0.1))
-    pitch, pen = 1j * size * chance.uniform(0.65, 0.9) / count, chance.uniform(2, 4)
+    pitch, pen = 1j * size * chance.uniform(0.22, 0.38 if count == 3 else 0.6), chance.uniform(1.5, 4)
     for n in range(count):
         middle = at + (n - (count - 1) / 2) * pitch
-        step = half * (1 if n == count - 1 else chance.uniform(0.5, 0.85))
-        sheet.line([middle - step, middle + chance.offset(0.6), middle + step], pen, colour)
+        step = half * cmath.rect(1 if n == count - 1 else chance.uniform(0.35, 0.85), chance.gauss(0, 0.08))
+        sheet.line([middle - step, middle + chance.offset(0.9), middle + step], pen, colour)
 
 
 def _plant(sheet: Sheet, chance: Chance) -> None:
@@ -107,7 +107,7 @@ def _plant(sheet: Sheet, chance: Chance) -> None:
     else:
         root = complex(chance.gauss(0, 4), chance.uniform(22, 42))
         tips = [
-            complex(chance.uniform(-28, 28), chance.uniform(-16, 38)) for _ in range(chance.randint(3, 9))
+            complex(chance.uniform(-28, 28), chance.uniform(-24, 38)) for _ in range(chance.randint(3, 9))
         ]
         for tip in [*tips, complex(chance.gauss(0, 7), chance.uniform(-42, -10))]:
             bend = (root + tip) / 2 + chance.offset(6)

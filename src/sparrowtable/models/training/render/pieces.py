@@ -117,6 +117,32 @@ class TileSet:
             self.tile(name).put(0, 0, 0, self.depth),
         ]
 
+    def trio(self, *, stacked: bool) -> list[Solid]:
+        """Among other sets, a kong with a tile on top, or a pung whose middle tile may be well astray."""
+        chance, name = self._chance, self.name()
+        untidiness, is_concealed = chance.choice((0.005, 0.02, 0.05, 0.08)), chance.odds(0.2)
+        tip = STANDING * chance.odds(0.2) * (not stacked and not is_concealed)
+        sideways = chance.choice((None, None, None, -1, 0, 1))
+
+        def put(face: str, place: complex, turned: bool, tip: float, level: float = 0) -> Solid:
+            turn = QUARTER * (turned + 2 * chance.odds(0.2)) + chance.gauss(0, 1.5 * untidiness)
+            place += 1j * chance.gauss(0, 2 * untidiness)
+            return self.tile(face, face_down=tip == FACE_DOWN).put(place, turn, tip, level)
+
+        tiles, lower_tip, overhang = [], FACE_DOWN if is_concealed else tip, (self.height - 1) / 2
+        for side in (-1, 1):
+            is_turned = sideways == side
+            east = 1 + self._gap + untidiness + chance.odds(0.15) * chance.uniform(0, 0.7)
+            east += overhang * (is_turned or (sideways == 0 and not stacked))
+            tiles.append(put(name, side * east - 1j * overhang * is_turned, is_turned, lower_tip))
+            east += overhang * is_turned + chance.odds(0.5) * chance.spread(0.05, 1)
+            for number in range(chance.choice((0, 2))):
+                tiles.append(put(self.name(), side * (east + 1.05 * (number + 1)), False, tip))
+        if not stacked:
+            return [*tiles, put(name, 1j * chance.gauss(0, chance.choice((0.1, 0.35))), sideways == 0, tip)]
+        top = put(name, chance.offset(chance.spread(0.01, 0.25)), sideways == 0, 0, self.depth)
+        return [*tiles, put(name, 0, False, lower_tip), top]
+
     def grid(self) -> list[Solid]:
         chance = self._chance
         columns, slack = chance.randint(3, 8), chance.choice((0.005, 0.02, 0.06))

@@ -1,5 +1,6 @@
 """Whole rendered pictures: a table of tiles, or a throw of dice."""
 
+import cmath
 import math
 from collections.abc import Callable, Sequence
 
@@ -85,6 +86,24 @@ def table_of_tiles(designs: Designs, photos: Sequence[Scene], chance: Chance) ->
     painter.paint(table.solids)
     if chance.odds(0.15):
         clutter.fingers(painter, scale, chance)
+    return developed(painter.canvas, chance), painter.labels()
+
+
+def close_up_of_a_set(
+    designs: Designs, photos: Sequence[Scene], chance: Chance, *, stacked: bool
+) -> Rendering:
+    """A pung, or a kong with a tile on top, in the middle of the picture."""
+    tiles, scale = TileSet(designs, chance), chance.spread(24, 56)
+    elevation, side = math.radians(min(90, chance.uniform(22, 92))), round(5.5 * scale)
+    roll = chance.gauss(0, 0.06) + QUARTER * chance.randrange(4) * chance.odds(0.1)
+    table = _Table(Camera(side, side, elevation, chance.spread(10, 50), scale, roll), chance)
+    heading = chance.uniform(0, math.tau) if chance.odds(0.3) else chance.gauss(0, 0.25)
+    table.add(tiles.trio(stacked=stacked), heading, 0)
+    for north in chance.sample((-1, 1), chance.randrange(3)):
+        place = complex(chance.gauss(0, 1), north * chance.uniform(1.4, 3)) * cmath.rect(1, heading)
+        table.add(tiles.row(4, STANDING * chance.odds(0.4)), heading, place)
+    painter = Painter(clutter.surface(table.camera, photos, chance), table.camera, chance)
+    painter.paint(table.solids)
     return developed(painter.canvas, chance), painter.labels()
 
 
