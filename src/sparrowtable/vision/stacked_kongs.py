@@ -16,7 +16,7 @@ from sparrowtable.vision.reading import Detection, Reading
 _NEAR, _BETWEEN = 2.1, 1.5
 _SPAN, _IN_LINE, _SIDEWAYS = (1.5, 2.9), 0.6, 1.4
 _ASKEW, _LARGER = 0.07, 1.03
-_LEAST_ODDS = 50
+_LEAST_ODDS = 100
 """The network learned from as many kongs as pungs, but tables have far more pungs."""
 
 
@@ -54,8 +54,8 @@ def with_tiles_beneath(
     """Each is added as a question. It needs all the `backs`: a reading keeps those in line with a face."""
     seen = list(reading.detections)
     faces = [one for one in seen if one.tile is not None]
-    for trio in (trio for trio in trios([*faces, *backs]) if not trio.is_even):
-        if stacks.run(straighten(picture, trio.surroundings)[None])[0, 0] > math.log(_LEAST_ODDS):
+    for trio in trios([*faces, *backs]):
+        if trio.middle in seen and not trio.is_even and _looks_stacked(trio, picture, stacks):
             beneath = Detection(trio.place, _kind(trio.first), confidence=0, doubtful=True)
             kong = {trio.first: (), trio.middle: (trio.first, beneath, trio.middle, trio.last), trio.last: ()}
             kept = (one for one in seen if one in trio or not trio.place.holds(one.outline.centre))
@@ -74,16 +74,16 @@ def trios(seen: Sequence[Detection]) -> Iterator[Trio]:
         for number in np.flatnonzero(mates.sum(axis=1) >= 2).tolist():
             first, last, *others = (seen[n] for n in np.flatnonzero(mates[number]).tolist())
             trio = Trio(first, seen[number], last)
-            if (
-                not others
-                and _lie_a_tile_apart(first.outline, last.outline)
-                and _is_alone_between(trio, seen)
-            ):
+            if not others and _lie_a_tile_apart(first.outline, last.outline) and _is_between(trio, seen):
                 yield trio
 
 
-def _is_alone_between(trio: Trio, seen: Sequence[Detection]) -> bool:
-    """A back, a blank or a doubtful face there does not count: it may be the side of the tile on top."""
+def _looks_stacked(trio: Trio, picture: Picture, stacks: PictureNetwork) -> bool:
+    return float(stacks.run(straighten(picture, trio.surroundings)[None])[0, 0]) > math.log(_LEAST_ODDS)
+
+
+def _is_between(trio: Trio, seen: Sequence[Detection]) -> bool:
+    """And no other plain face is. A back or a blank there may be the side of the tile on top."""
     place = trio.place
     rivals = (one for one in seen if one.tile not in (None, WHITE) and not one.doubtful and one not in trio)
     is_between = abs(place.place(trio.middle.outline.centre).real) < _BETWEEN
