@@ -15,7 +15,7 @@ from sparrowtable.vision.outline import as_array
 from sparrowtable.vision.proposal import Assumption, Part, Proposal, Role
 from sparrowtable.vision.reading import Detection, Reading
 from sparrowtable.vision.roles import MOST_TILES, ROLES, Certainty, Opinion, describe, opinion_of
-from sparrowtable.vision.rows import find_rows, gap_between
+from sparrowtable.vision.rows import find_rows, gap_between, stretch_between
 
 _MOST_CANDIDATES = 12
 _APART = 0.3
@@ -203,8 +203,7 @@ def _proposal(
 
 def _is_turned(seen: Detection, others: Sequence[Detection]) -> bool:
     nearest = min(others, key=lambda other: abs(other.outline.centre - seen.outline.centre)).outline
-    reach = nearest.extent_of(seen.outline)
-    return max(reach.real / reach.imag, reach.imag / reach.real) > 1.35
+    return stretch_between(nearest, seen.outline) > 1.35
 
 
 def _disorder(members: Sequence[Detection]) -> int:

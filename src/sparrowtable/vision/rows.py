@@ -74,6 +74,12 @@ def gap_between(first: Outline, second: Outline) -> float:
     return (max(abs(place.real) - reach.real, abs(place.imag) - reach.imag) - 1) / 2
 
 
+def stretch_between(first: Outline, second: Outline) -> float:
+    """1 for two tiles that lie the same way round, and near 1.8 if one is sideways."""
+    reach = first.extent_of(second)
+    return max(reach.real / reach.imag, reach.imag / reach.real)
+
+
 def _followers(outlines: Sequence[Outline]) -> _Followers:
     centre, across, down = as_array(outlines).T
     size = 2 * np.sqrt(np.abs((across.conj() * down).imag))

@@ -12,6 +12,7 @@ from sparrowtable.scoring.tiles import WHITE
 from sparrowtable.vision.inference import PictureNetwork
 from sparrowtable.vision.outline import Outline, Picture, as_array, cross, straighten
 from sparrowtable.vision.reading import Detection, Reading
+from sparrowtable.vision.rows import stretch_between
 
 _NEAR, _BETWEEN = 2.1, 1.5
 _SPAN, _IN_LINE, _SIDEWAYS = (1.5, 2.9), 0.6, 1.4
@@ -55,7 +56,7 @@ def with_tiles_beneath(
     seen = list(reading.detections)
     faces = [one for one in seen if one.tile is not None]
     for trio in trios([*faces, *backs]):
-        if trio.middle in seen and not trio.is_even and _looks_stacked(trio, picture, stacks):
+        if not trio.is_even and trio.middle in seen and _looks_stacked(trio, picture, stacks):
             beneath = Detection(trio.place, _kind(trio.first), confidence=0, doubtful=True)
             kong = {trio.first: (), trio.middle: (trio.first, beneath, trio.middle, trio.last), trio.last: ()}
             kept = (one for one in seen if one in trio or not trio.place.holds(one.outline.centre))
@@ -96,7 +97,6 @@ def _kind(seen: Detection) -> Tile | None:
 
 def _lie_a_tile_apart(first: Outline, last: Outline) -> bool:
     """In line and the same way round: a set with a sideways tile at its end gets its fourth beside it."""
-    step, reach = first.place(last.centre) / 2, first.extent_of(last)
+    step = first.place(last.centre) / 2
     aside, ahead = sorted((abs(step.real), abs(step.imag)))
-    is_turned = not 1 / _SIDEWAYS < reach.real / reach.imag < _SIDEWAYS
-    return aside < _IN_LINE and _SPAN[0] < ahead < _SPAN[1] and not is_turned
+    return aside < _IN_LINE and _SPAN[0] < ahead < _SPAN[1] and stretch_between(first, last) < _SIDEWAYS
