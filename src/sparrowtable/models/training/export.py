@@ -1,5 +1,6 @@
 """Writes trained networks as ONNX."""
 
+import math
 import tempfile
 import warnings
 from collections.abc import Iterable
@@ -19,6 +20,7 @@ from sparrowtable.vision.outline import CROP_SIDE, Picture
 from sparrowtable.vision.roles import DESCRIPTION_LENGTH
 
 _ANY_SIZE = {2: "height", 3: "width"}
+_WORTH_PACKING = 4096
 
 
 def export(network: nn.Module, path: Path, *, fixed_size: tuple[int, int] | None = None) -> None:
@@ -45,12 +47,12 @@ def export(network: nn.Module, path: Path, *, fixed_size: tuple[int, int] | None
 
 
 def export_packed(network: nn.Module, path: Path) -> None:
-    """Stores each kernel in bytes, to be widened on loading: a quarter the size, yet it runs in floats."""
+    """Stores large weights in bytes, to be widened on loading: a quarter the size, yet it runs in floats."""
     export(network, path)
     model = onnx.load(path)
-    for weight in [weight for weight in model.graph.initializer if len(weight.dims) == 4]:
+    for weight in [weight for weight in model.graph.initializer if math.prod(weight.dims) >= _WORTH_PACKING]:
         values, name = onnx.numpy_helper.to_array(weight), weight.name
-        scale = np.abs(values).max(axis=(1, 2, 3), keepdims=True) / 127 + 1e-12
+        scale = np.abs(values).max(axis=tuple(range(1, values.ndim)), keepdims=True) / 127 + 1e-12
         weight.CopyFrom(
             onnx.numpy_helper.from_array(np.round(values / scale).astype(np.int8), f"{name}.bytes")
         )
