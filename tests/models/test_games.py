@@ -1,6 +1,7 @@
 """The simulated games that the layout network learns from."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,11 +9,13 @@ import pytest
 from sparrowtable.models.training.chance import Chance
 from sparrowtable.models.training.games.deal import Region
 from sparrowtable.models.training.games.game import Game
-from sparrowtable.models.training.games.pieces import STANDING, Piece, Shape, poses
+from sparrowtable.models.training.games.pieces import FACE_DOWN, STANDING, Piece, Shape, poses
 from sparrowtable.models.training.games.play import Deed, Play
 from sparrowtable.models.training.games.view import View
-from sparrowtable.models.training.layout_samples import Sight
+from sparrowtable.models.training.layout_readings import ReadGame
+from sparrowtable.models.training.layout_samples import NO_PIECE, Sight
 from sparrowtable.scoring import Tile, load_rules
+from sparrowtable.vision import Detection, Outline, Reading, Role
 from sparrowtable.vision.arrangements import set_made_by
 from sparrowtable.vision.proposal import SETS
 from sparrowtable.vision.roles import DESCRIPTION_LENGTH
@@ -52,6 +55,33 @@ def test_every_region_and_role_is_taught(views):
     for sample in samples:
         assert sample.description.shape == (len(sample.answers), DESCRIPTION_LENGTH)
         assert np.isfinite(sample.description).all()
+
+
+def test_a_stacked_concealed_kong_has_its_face_on_the_middle_one_of_three_backs():
+    games = [Game(Chance(seed)) for seed in range(150)]
+    for game in games:
+        game.stack_concealed_kongs()
+    tops = [
+        (g, piece) for g in games for piece in g.hand if piece.level and piece.role is Role.CONCEALED_KONG
+    ]
+
+    assert tops
+    for game, top in tops:
+        first, middle, last = (piece for piece in game.hand if piece.group == top.group and piece is not top)
+        assert (top.tip, first.tip, middle.tip, last.tip) == (0, FACE_DOWN, FACE_DOWN, FACE_DOWN)
+        assert top.place == middle.place == pytest.approx((first.place + last.place) / 2, abs=0.4)
+
+
+def test_what_was_read_gets_the_role_of_the_tile_at_its_place_and_a_false_find_gets_none(views):
+    for view in views[:20]:
+        faces, pieces = Sight(view).faces, view.game.pieces
+        shown = np.flatnonzero(faces.slants > 0.3).tolist()
+        seen = [Detection(Outline(*faces.outlines[n].tolist()), Tile.parse("1m")) for n in shown]
+        twice_over = Reading(tuple(seen), possible=(replace(seen[0], doubtful=True),))
+
+        reports = ReadGame(view, twice_over).reports
+
+        assert [report.piece for report in reports] == [*(pieces[n] for n in shown), NO_PIECE]
 
 
 @pytest.mark.parametrize("rule_id", ["riichi", "taiwan"])

@@ -42,6 +42,16 @@ class Game:
     def hand(self) -> list[Piece]:
         return [piece for piece in self.pieces if piece.owner == 0]
 
+    def stack_concealed_kongs(self) -> None:
+        """Each that has three backs up gets its face on top of them."""
+        for group in {piece.group for piece in self.hand if piece.role is Role.CONCEALED_KONG}:
+            kong = [piece for piece in self.hand if piece.group == group]
+            if sum(piece.tip == FACE_DOWN for piece in kong) == 3:
+                *backs, face = kong
+                for back in backs:
+                    back.tip = FACE_DOWN
+                face.tip, face.place, face.level = 0, backs[1].place, self.shape.depth
+
     def _play(self) -> None:
         chance = self._chance
         for number in (1, 2, 3):
