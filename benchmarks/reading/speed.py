@@ -26,8 +26,8 @@ from sparrowtable.models.training.render.inks import Designs
 from sparrowtable.scoring import load_rules
 from sparrowtable.vision import TileReader, open_photo
 from sparrowtable.vision.finder_maps import Kind
+from sparrowtable.vision.hand_photo import read_hand
 from sparrowtable.vision.outline import Picture
-from sparrowtable.vision.questions import Questions, draft_under
 
 ROUNDS, TILES, FACES = 3, 120, 90
 LARGE = (8000, 6000)
@@ -67,7 +67,7 @@ def compare(name: str, pictures: Sequence[Picture], reader: TileReader) -> None:
     rules, ours, theirs = load_rules("riichi"), [], []
 
     def read(picture: Picture) -> bool:
-        return Questions(draft_under(reader.read(picture, rules.tiles.copies), rules), rules).is_sure
+        return read_hand(reader, picture, rules).is_sure
 
     for picture in pictures:
         ours.append(quickest(partial(read, picture)))

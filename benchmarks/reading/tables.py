@@ -26,9 +26,9 @@ from sparrowtable.scoring import Hand, Meld, Tile, format_hand, load_rules, pars
 from sparrowtable.scoring.notation import tile_order
 from sparrowtable.vision import Role, TileReader, open_photo
 from sparrowtable.vision.drawing import draw_reading
+from sparrowtable.vision.hand_photo import read_hand
 from sparrowtable.vision.outline import Picture
 from sparrowtable.vision.proposal import SETS
-from sparrowtable.vision.questions import Questions, draft_under
 
 RENDERED_TABLES, STACKED_KONGS, FIRST_SEED = 300, 100, 2_000_000
 SMALLEST_TILE = 22
@@ -143,16 +143,14 @@ def _is_legible(view: View, labels: list[Label], tiles: NDArray[np.bool_]) -> bo
 def measure(source: str, cases: Iterator[Case], reader: TileReader, draw: Path | None) -> None:
     tally = Counter[str]()
     for case in cases:
-        rules = load_rules(case.rules)
-        reading = reader.read(case.picture, rules.tiles.copies)
-        questions = Questions(draft_under(reading, rules), rules)
+        questions = read_hand(reader, case.picture, load_rules(case.rules))
         found, wanted = tidy(case.judged(questions.draft.proposal.hand_as_shown)), tidy(case.hand)
         is_right, is_sure = found == wanted, questions.is_sure
         tally.update(hands=1, right=is_right, sure=is_sure, wrong_and_sure=is_sure and not is_right)
         if not is_right:
             print(f"  {case.name} {'SURE' if is_sure else 'unsure'}: {found}, not {wanted}")
         if draw and not is_right:
-            draw_reading(case.picture, reading).save(draw / f"{source}-{case.name}.png")
+            draw_reading(case.picture, questions.draft.reading).save(draw / f"{source}-{case.name}.png")
     print(
         f"{source}: wholly right {tally['right']}/{tally['hands']} ({tally['right'] / tally['hands']:.1%}),"
         f" sure {tally['sure']}, wrong and sure {tally['wrong_and_sure']}"

@@ -106,6 +106,11 @@ class Finder:
         again = self.find_at(upside_down, part.zoom_for(_SECOND_SIZE), kinds)
         return [find.moved(-1, complex(part.right, part.bottom)) for find in again]
 
+    def find_closely(self, picture: Picture, size: float, kinds: Collection[Kind]) -> list[Find]:
+        """In all of the picture, with things of that `size` enlarged, so that those further off are clear."""
+        height, width = picture.shape[:2]
+        return self.find_at(picture, Part(0, 0, width, height, size).zoom_for(_SECOND_SIZE), kinds)
+
     def _survey(self, picture: Picture, kinds: Collection[Kind]) -> tuple[float, list[Find]]:
         """At the zoom that suits a whole hand; if nothing is plain there, for a close-up or a far view."""
         sides = picture.shape[:2]

@@ -53,20 +53,30 @@ class TileReader:
         """The first half of `read`, which names nothing. It is quicker if the tiles' size is known."""
         return self._finder.find(picture, _KINDS, tile_size)
 
+    def find_closely(self, picture: Picture, tile_size: float) -> list[Find]:
+        """Slower than `find`, and likelier to come upon small, slanted and outlying tiles."""
+        return self._finder.find_closely(picture, tile_size, _KINDS)
+
     def name(
         self,
         picture: Picture,
         finds: Sequence[Find],
         in_play: Collection[Tile] = (),
         *,
-        twice: bool = False,
+        twice: bool | None = None,
         admit: Callable[[Sequence[Find]], Sequence[Find]] = lambda finds: finds,
     ) -> Reading:
-        """The second half. Only the finds that `admit` lets through are ever looked at."""
+        """The second half. Only the finds that `admit` lets through are ever looked at.
+
+        Unless told whether to run the finder `twice`, it does so where a find may be no tile.
+        """
         look, finds = partial(self._look, picture), admit(finds)
         evidence = gather(finds, look, picture)
         reading = _decide(evidence, in_play)
-        unsettled = [finds] if twice else _worth_another_look(finds, reading, evidence)
+        if twice is None:
+            unsettled = _worth_another_look(finds, reading, evidence)
+        else:
+            unsettled = [finds] if twice else []
         parts = [part for group in unsettled if (part := Part.holding(group, picture))]
         for part in parts:
             again = admit(self._finder.find_again(picture, part, _KINDS))

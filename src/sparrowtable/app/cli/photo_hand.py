@@ -19,8 +19,9 @@ from sparrowtable.vision import (
     TileReader,
     open_photo,
 )
+from sparrowtable.vision.hand_photo import read_hand
 from sparrowtable.vision.proposal import with_win
-from sparrowtable.vision.questions import Questions, draft_under
+from sparrowtable.vision.questions import Questions
 
 _PROBLEMS = {
     Problem.NO_TILES: "No tiles were found.",
@@ -43,10 +44,9 @@ _ASSUMPTIONS = {
 
 def hand_from_photo(path: Path, rules: RuleSet, win: Tile | None, folder: Path) -> tuple[Hand, list[str]]:
     picture = photo_at(path).picture
-    reading = TileReader(house_tiles_folder(folder)).read(picture, rules.tiles.copies)
-    if not reading.tiles:
+    questions = read_hand(TileReader(house_tiles_folder(folder)), picture, rules)
+    if not questions.draft.reading.tiles:
         raise no_tiles(path)
-    questions = Questions(draft_under(reading, rules), rules)
     proposal = questions.draft.proposal
     if Assumption.HIDDEN_KONG_UNSEEN in proposal.assumptions:
         raise BadInputError(

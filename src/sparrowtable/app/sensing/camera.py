@@ -102,8 +102,7 @@ class TableCamera:
 
     # A hand.
     def read_hand(self, rules: RuleSet, wanted: Wanted, picture: Picture) -> HandCheck:
-        reading = self.readers.read_tiles(picture, rules.tiles.copies)
-        return HandCheck(picture, Appraisal.of(reading, rules, wanted))
+        return HandCheck(picture, Appraisal.of(self.readers.read_hand(picture, rules), rules, wanted))
 
     def look_for_hand(self, rules: RuleSet, wanted: Wanted, seed: float) -> Look[HandCheck]:
         def read(frame: Frame) -> HandCheck:

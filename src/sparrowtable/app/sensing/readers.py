@@ -8,6 +8,7 @@ from pathlib import Path
 from sparrowtable.app.folders import house_tiles_folder
 from sparrowtable.scoring import RuleSet, Tile
 from sparrowtable.vision import Detection, DiceReader, Die, Reading, TileReader
+from sparrowtable.vision.hand_photo import read_hand
 from sparrowtable.vision.outline import Picture
 from sparrowtable.vision.panel.reader import PanelReader
 from sparrowtable.vision.panel.scores import PanelReading, Scores
@@ -21,6 +22,10 @@ class Readers:
     def read_tiles(self, picture: Picture, in_play: Collection[Tile] = ()) -> Reading:
         with self._lock:
             return self._tiles.read(picture, in_play)
+
+    def read_hand(self, picture: Picture, rules: RuleSet) -> Reading:
+        with self._lock:
+            return read_hand(self._tiles, picture, rules).draft.reading
 
     def read_dice(self, picture: Picture) -> list[Die]:
         with self._lock:

@@ -13,9 +13,11 @@ from sparrowtable.app.cli.output import BAD_INPUT, BadInputError, print_json, pr
 from sparrowtable.app.cli.photo_hand import doubts, no_tiles, open_questions, photo_at
 from sparrowtable.app.cli.photo_table import table_in_words, table_record
 from sparrowtable.app.folders import house_tiles_folder
-from sparrowtable.scoring import format_hand, format_tiles
+from sparrowtable.scoring import RuleSet, format_hand, format_tiles
 from sparrowtable.vision import Detection, Photo, Reading, TileReader, propose_hand
 from sparrowtable.vision.drawing import draw_reading
+from sparrowtable.vision.hand_photo import read_hand
+from sparrowtable.vision.outline import Picture
 from sparrowtable.vision.questions import Questions, draft_under
 from sparrowtable.vision.table.photo import read_table
 
@@ -53,9 +55,7 @@ def command(
             photo = photo_at(Path(name))
             started = time.perf_counter()
             whole = read_table(reader, photo.picture, rule_set) if table else None
-            in_play = rule_set.tiles.copies if rule_set else ()
-            reading = whole.reading if whole else reader.read(photo.picture, in_play)
-            questions = Questions(draft_under(reading, rule_set), rule_set) if rule_set else None
+            reading, questions = _read(reader, photo.picture, rule_set, whole.reading if whole else None)
             if as_json:
                 record = _record(reading, questions, photo.reduction) | (table_record(whole) if whole else {})
                 print_json({"image": name, **record, "ms": round(1000 * (time.perf_counter() - started), 1)})
@@ -74,6 +74,17 @@ def command(
                 print_json({"image": name, "error": fault.message})
     if failed:
         sys.exit(BAD_INPUT)
+
+
+def _read(
+    reader: TileReader, picture: Picture, rules: RuleSet | None, of_the_table: Reading | None
+) -> tuple[Reading, Questions | None]:
+    if rules is None:
+        return of_the_table or reader.read(picture), None
+    if of_the_table:
+        return of_the_table, Questions(draft_under(of_the_table, rules), rules)
+    questions = read_hand(reader, picture, rules)
+    return questions.draft.reading, questions
 
 
 def _with_progress(photos: Sequence[str]) -> Iterable[str]:
