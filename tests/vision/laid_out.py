@@ -40,5 +40,16 @@ def _tiles(word):
     return [None] if word == "##" else parse_tiles(word)
 
 
+def missing_the_left_end(find):
+    """A reader's `find` that overlooks the two leftmost tiles."""
+
+    def careless(*arguments):
+        finds = find(*arguments)
+        left_end = sorted(finds, key=lambda each: each.outline.centre.real)[:2]
+        return [each for each in finds if each not in left_end]
+
+    return careless
+
+
 def with_tile(reading, name, outline):
     return Reading((*reading.detections, Detection(outline, Tile.parse(name))))

@@ -6,20 +6,16 @@ from sparrowtable.app.art.sample_photo import draw_photo
 from sparrowtable.scoring import Hand, load_rules, parse_hand
 from sparrowtable.vision import TileReader
 from sparrowtable.vision.hand_photo import read_hand
+from tests.vision.laid_out import missing_the_left_end
 
 RULES = load_rules("riichi")
 HAND = parse_hand("123m456678s34p33z +5p")
 
 
-class MissesTheLeftEnd(TileReader):
-    def find(self, picture, tile_size=None):
-        finds = super().find(picture, tile_size)
-        left_end = sorted(finds, key=lambda find: find.outline.centre.real)[:2]
-        return [find for find in finds if find not in left_end]
+def test_tiles_that_were_missed_at_first_are_found_and_asked_about(reader, monkeypatch):
+    monkeypatch.setattr(TileReader, "find", missing_the_left_end(TileReader.find))
 
-
-def test_tiles_that_were_missed_at_first_are_found_and_asked_about():
-    questions = read_hand(MissesTheLeftEnd(), draw_photo(HAND), RULES)
+    questions = read_hand(reader, draw_photo(HAND), RULES)
 
     assert questions.hand == HAND
     assert [str(seen.tile) for seen in questions.doubtful] == ["1m", "2m"]

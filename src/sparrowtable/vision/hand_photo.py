@@ -1,38 +1,45 @@
-"""Reads the hand in one photo, and searches again if it comes out short."""
+"""Reads the hand in one picture, and searches again if it comes out short."""
 
 import statistics
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+
+import numpy as np
 
 from sparrowtable.scoring import RuleSet
 from sparrowtable.vision.outline import Picture, how_far_out
 from sparrowtable.vision.questions import Questions, draft_under
 from sparrowtable.vision.reader import TileReader
-from sparrowtable.vision.reading import Reading
+from sparrowtable.vision.reading import Detection, Reading
 
 _SAME_PLACE = 0.5
 
 
 def read_hand(reader: TileReader, picture: Picture, rules: RuleSet) -> Questions:
-    """Only the count and the layout choose between the two searches, so a false win stays one."""
-    # The layout leaves out most false finds, so the finder need not run twice to settle them.
-    name = partial(reader.name, picture, in_play=rules.tiles.copies, twice=False)
-    reading = name(reader.find(picture))
+    """The layout leaves out most false finds, so the finder need not run twice to settle them."""
+    reading = reader.name(picture, reader.find(picture), rules.tiles.copies, twice=False)
     first = Questions(draft_under(reading, rules), rules)
-    sizes = [seen.outline.size for seen in first.draft.proposal.in_hand]
-    if not sizes or first.hand.size >= first.draft.size or (first.is_sure and not reading.possible):
+    if first.hand.size >= first.draft.size or (first.is_sure and not reading.possible):
         return first
-    closer = name(reader.find_closely(picture, statistics.median(sizes)))
-    second = Questions(draft_under(_with_news_in_doubt(closer, reading), rules), rules)
-    return second if second.hand.size > first.hand.size and not second.draft.is_strained else first
+    return search_again(reader, picture, first)
 
 
-def _with_news_in_doubt(second: Reading, first: Reading) -> Reading:
-    """A face that only the second search found is asked about."""
-    places = ([seen.outline for seen in reading.detections] for reading in (second, first))
-    on_old_ones = how_far_out(*places) < _SAME_PLACE
-    detections = tuple(
-        seen if is_on.any() or seen.tile is None else replace(seen, doubtful=True)
-        for seen, is_on in zip(second.detections, on_old_ones, strict=True)
-    )
-    return replace(second, detections=detections)
+def search_again(reader: TileReader, picture: Picture, short: Questions) -> Questions:
+    """Only the count and the layout choose between the two searches, so a false win stays one."""
+    rules, sizes = short.rules, [seen.outline.size for seen in short.draft.proposal.in_hand]
+    if not sizes:
+        return short
+    finds = reader.find_closely(picture, statistics.median(sizes))
+    closer = reader.name(picture, finds, rules.tiles.copies, twice=False)
+    closer = replace(closer, detections=tuple(_doubting_the_news(closer, short.draft.reading)))
+    longer = Questions(draft_under(closer, rules, ready=short.draft.ready), rules)
+    return longer if longer.hand.size > short.hand.size and not longer.draft.is_strained else short
+
+
+def _doubting_the_news(second: Reading, first: Reading) -> Iterator[Detection]:
+    """A face is asked about unless both searches were sure of it."""
+    plain = [seen for seen in first.detections if not seen.doubtful]
+    distances = how_far_out((seen.outline for seen in second.detections), (seen.outline for seen in plain))
+    for seen, row in zip(second.detections, distances, strict=True):
+        agree = any(plain[number].tile is seen.tile for number in np.flatnonzero(row < _SAME_PLACE))
+        yield seen if agree or seen.tile is None else replace(seen, doubtful=True)

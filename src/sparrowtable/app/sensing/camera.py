@@ -111,6 +111,8 @@ class TableCamera:
             # A hand that is a little short may be still being laid down, or may have a tile that is missed.
             is_near = appraisal.hand.size >= appraisal.wanted_size - _MOST_TILES_SHORT
             waited = is_near and combined.seconds_at_rest >= _PATIENCE_SECONDS
+            if waited and appraisal.hand.size < appraisal.wanted_size:
+                appraisal = Appraisal.of(self.readers.search_again(frame.picture, appraisal), rules, wanted)
             return HandCheck(
                 frame.picture, appraisal, is_due=waited or (combined.is_steady and appraisal.is_whole)
             )

@@ -8,10 +8,11 @@ from pathlib import Path
 from sparrowtable.app.folders import house_tiles_folder
 from sparrowtable.scoring import RuleSet, Tile
 from sparrowtable.vision import Detection, DiceReader, Die, Reading, TileReader
-from sparrowtable.vision.hand_photo import read_hand
+from sparrowtable.vision.hand_photo import read_hand, search_again
 from sparrowtable.vision.outline import Picture
 from sparrowtable.vision.panel.reader import PanelReader
 from sparrowtable.vision.panel.scores import PanelReading, Scores
+from sparrowtable.vision.questions import Questions
 from sparrowtable.vision.watching.watcher import Outlook, Watcher
 
 
@@ -26,6 +27,10 @@ class Readers:
     def read_hand(self, picture: Picture, rules: RuleSet) -> Reading:
         with self._lock:
             return read_hand(self._tiles, picture, rules).draft.reading
+
+    def search_again(self, picture: Picture, short: Questions) -> Reading:
+        with self._lock:
+            return search_again(self._tiles, picture, short).draft.reading
 
     def read_dice(self, picture: Picture) -> list[Die]:
         with self._lock:

@@ -14,11 +14,11 @@ from sparrowtable.app.screens.camera import viewfinder
 from sparrowtable.app.screens.parts import Photo, Scene
 from sparrowtable.app.sensing.terms import Place
 from sparrowtable.scoring import Hand, Tile, parse_hand, parse_tiles
-from sparrowtable.vision import open_photo
+from sparrowtable.vision import TileReader, open_photo
 from sparrowtable.vision.region import Region
 from tests.app.screens.camera.table import photo_of, tidy
 from tests.app.screens.moves import balances
-from tests.vision.laid_out import GAME_IN_PLAY, ITS_HAND
+from tests.vision.laid_out import GAME_IN_PLAY, ITS_HAND, missing_the_left_end
 
 # Under Taiwanese rules, one tai for the dragon pung: with three ways to win, the wait counts for nothing.
 ONE_TAI = "[777z] 23456p234678s99s +1p"
@@ -71,6 +71,13 @@ def test_from_a_cluttered_table_to_a_saved_payment(at_table):
     robot.tap("These are right", "Cy", "Confirm")
     robot.restart()
     assert balances(robot) == {"Ann": 25000, "Bo": 27000, "Cy": 23000, "Di": 25000}
+
+
+def test_a_hand_that_stays_short_is_searched_again_and_shown_for_a_check(at_table, monkeypatch):
+    table = at_table("taiwan", STAKES)
+    monkeypatch.setattr(TileReader, "find", missing_the_left_end(TileReader.find))
+    table.lay_down("Bo", ONE_TAI)
+    assert table.reviewed == tidy(ONE_TAI)
 
 
 def test_a_clear_picture_of_a_false_win_stays_a_false_win(at_table):
