@@ -1,5 +1,6 @@
 """The simulated games that the layout network learns from."""
 
+import pickle
 from collections import Counter
 from dataclasses import replace
 
@@ -82,6 +83,16 @@ def test_what_was_read_gets_the_role_of_the_tile_at_its_place_and_a_false_find_g
         reports = ReadGame(view, twice_over).reports
 
         assert [report.piece for report in reports] == [*(pieces[n] for n in shown), NO_PIECE]
+
+
+def test_a_game_as_read_can_be_kept_for_a_later_run(views):
+    faces = Sight(views[0]).faces
+    seen = [Detection(Outline(*row), Tile.parse("1m")) for row in faces.outlines[faces.slants > 0.3].tolist()]
+    game = ReadGame(views[0], Reading(tuple(seen)))
+
+    kept = pickle.loads(pickle.dumps(game))
+
+    assert (kept.sample(Chance(0)).description == game.sample(Chance(0)).description).all()
 
 
 @pytest.mark.parametrize("rule_id", ["riichi", "taiwan"])

@@ -36,7 +36,7 @@ class ReadGame:
 
     def __init__(self, view: View, reading: Reading) -> None:
         seen = [*reading.detections, *reading.possible]
-        self._game = view.game
+        self._region, self._hand_size = view.game.region, view.game.hand_size
         self.reports = list(
             map(
                 Report,
@@ -54,7 +54,7 @@ class ReadGame:
         outlines = shaken(outlines, np.full(len(outlines), _OUTLINE_ERROR), chance)
         south = complex(chance.gauss(0, 0.03), math.exp(chance.gauss(0, 0.05)))
         outlines = (outlines.real + south * outlines.imag) * cmath.rect(1, chance.gauss(0, 0.05))
-        return sample_of(self.reports, outlines, self._game)
+        return sample_of(self.reports, outlines, self._region, self._hand_size)
 
 
 def _pieces_under(seen: Sequence[Detection], sight: Sight, pieces: Sequence[Piece]) -> Iterator[Piece]:

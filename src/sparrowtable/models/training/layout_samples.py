@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sparrowtable.models.training.chance import Chance, Floats
 from sparrowtable.models.training.games.deal import Region
-from sparrowtable.models.training.games.game import FIRST_WALL, Game
+from sparrowtable.models.training.games.game import FIRST_WALL
 from sparrowtable.models.training.games.pieces import Piece
 from sparrowtable.models.training.games.view import View
 from sparrowtable.scoring.notation import parse_tiles
@@ -69,7 +69,7 @@ class Sight:
         outlines = np.array([report.outline for report in reports])
         outlines = shaken(outlines, chance.spread(*_OUTLINE_ERRORS) * unsteadiness, chance)
         outlines[:, 1:] *= chance.uniform(0.9, 1.06)
-        return sample_of(reports, outlines, self._game)
+        return sample_of(reports, outlines, self._game.region, self._game.hand_size)
 
     def _faces_found(self, chance: Chance) -> list[Report]:
         reports = []
@@ -159,15 +159,15 @@ def shaken(outlines: Points, errors: Floats, chance: Chance) -> Points:
     return np.asarray(outlines + steps[..., 0] * outlines[:, 1:2] + steps[..., 1] * outlines[:, 2:])
 
 
-def sample_of(reports: Sequence[Report], outlines: Points, game: Game) -> LayoutSample:
+def sample_of(reports: Sequence[Report], outlines: Points, region: Region, hand_size: int) -> LayoutSample:
     """Of too many tiles, it keeps the hand and those nearest to it."""
     is_other = np.array([report.piece.owner != 0 for report in reports])
     distances = np.abs(outlines[:, 0] - outlines[is_other.argmin(), 0])
     kept = np.lexsort((distances, is_other))[:MOST_IN_A_SAMPLE]
     reports = [reports[n] for n in kept.tolist()]
     tiles = [report.tile for report in reports]
-    aside = [bool(tile and tile.is_bonus) and game.region is not Region.AMERICA for tile in tiles]
-    description = describe(outlines[kept], tiles, aside, [r.certainty for r in reports], game.hand_size)
+    aside = [bool(tile and tile.is_bonus) and region is not Region.AMERICA for tile in tiles]
+    description = describe(outlines[kept], tiles, aside, [r.certainty for r in reports], hand_size)
     answers = [(ROLES.index(p.role), p.owner, p.group) for report in reports for p in [report.piece]]
     return LayoutSample(description, np.array(answers))
 
