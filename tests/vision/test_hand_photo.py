@@ -1,10 +1,12 @@
-"""A second search of a photo whose hand came out short."""
+"""A second search of a photo whose hand came out short or unclear."""
+
+from dataclasses import replace
 
 import pytest
 
 from sparrowtable.app.art.sample_photo import draw_photo
-from sparrowtable.scoring import Hand, load_rules, parse_hand
-from sparrowtable.vision import TileReader
+from sparrowtable.scoring import Hand, Tile, load_rules, parse_hand
+from sparrowtable.vision import Detection, TileReader
 from sparrowtable.vision.hand_photo import read_hand
 from tests.vision.laid_out import missing_the_left_end
 
@@ -19,6 +21,47 @@ def test_tiles_that_were_missed_at_first_are_found_and_asked_about(reader, monke
 
     assert questions.hand == HAND
     assert [str(seen.tile) for seen in questions.doubtful] == ["1m", "2m"]
+    assert not questions.is_sure
+
+
+def guessing_at_the_first_tile(*guesses):
+    """A reader's `name` that gives that tile each of these names and confidences in turn."""
+    name, turns = TileReader.name, iter(guesses)
+
+    def guessing(*arguments, **options):
+        reading, (tile, confidence) = name(*arguments, **options), next(turns)
+        first, *rest = reading.detections
+        guess = Detection(first.outline, Tile.parse(tile), confidence, doubtful=confidence < 0.8)
+        return replace(reading, detections=(guess, *rest))
+
+    return guessing
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kept"),
+    [
+        (("2m", 0.5), ("1m", 0.99), "1m"),
+        (("1m", 0.7), ("2m", 0.4), "1m"),
+        (("1m", 0.5), ("2m", 0.99), "2m"),
+    ],
+)
+def test_the_clearer_of_two_searches_is_kept_even_if_it_does_not_win(
+    reader, monkeypatch, first, second, kept
+):
+    monkeypatch.setattr(TileReader, "name", guessing_at_the_first_tile(first, second))
+
+    questions = read_hand(reader, draw_photo(HAND), RULES)
+
+    assert [str(seen.tile) for seen in questions.doubtful] == [kept]
+
+
+def test_a_hand_with_tiles_too_many_is_not_made_whole_by_overlooking_them(reader, monkeypatch):
+    hand = parse_hand("11123m456678s34p33z +5p")
+    monkeypatch.setattr(TileReader, "find_closely", missing_the_left_end(TileReader.find_closely))
+
+    questions = read_hand(reader, draw_photo(hand), RULES)
+
+    assert questions.hand.size == 16
     assert not questions.is_sure
 
 

@@ -1,7 +1,8 @@
-"""Reads the hand in one picture, and searches again if it comes out short."""
+"""Reads the hand in one picture, and searches again if it comes out short or unclear."""
 
+import math
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -13,27 +14,46 @@ from sparrowtable.vision.reader import TileReader
 from sparrowtable.vision.reading import Detection, Reading
 
 _SAME_PLACE = 0.5
+_FOR_EACH_FLAW = 0.2
 
 
 def read_hand(reader: TileReader, picture: Picture, rules: RuleSet) -> Questions:
     """The layout leaves out most false finds, so the finder need not run twice to settle them."""
     reading = reader.name(picture, reader.find(picture), rules.tiles.copies, twice=False)
     first = Questions(draft_under(reading, rules), rules)
-    if first.hand.size >= first.draft.size or (first.is_sure and not reading.possible):
+    may_lack_a_tile = first.hand.size < first.draft.size and (reading.possible or not first.is_sure)
+    if may_lack_a_tile or first.doubtful or first.draft.is_strained:
+        return search_again(reader, picture, first)
+    return first
+
+
+def search_again(reader: TileReader, picture: Picture, first: Questions) -> Questions:
+    """Only the picture chooses between the two searches, and not the rules, so a false win stays one."""
+    rules, in_hand = first.rules, first.draft.proposal.in_hand
+    if not in_hand:
         return first
-    return search_again(reader, picture, first)
-
-
-def search_again(reader: TileReader, picture: Picture, short: Questions) -> Questions:
-    """Only the count and the layout choose between the two searches, so a false win stays one."""
-    rules, sizes = short.rules, [seen.outline.size for seen in short.draft.proposal.in_hand]
-    if not sizes:
-        return short
-    finds = reader.find_closely(picture, statistics.median(sizes))
+    finds = reader.find_closely(picture, statistics.median(seen.outline.size for seen in in_hand))
     closer = reader.name(picture, finds, rules.tiles.copies, twice=False)
-    closer = replace(closer, detections=tuple(_doubting_the_news(closer, short.draft.reading)))
-    longer = Questions(draft_under(closer, rules, ready=short.draft.ready), rules)
-    return longer if longer.hand.size > short.hand.size and not longer.draft.is_strained else short
+    closer = replace(closer, detections=tuple(_doubting_the_news(closer, first.draft.reading)))
+    second = Questions(draft_under(closer, rules, ready=first.draft.ready), rules)
+    is_better = _credibility(second) > _credibility(first) and not _loses_a_plain_face(closer, in_hand)
+    return second if is_better else first
+
+
+def _credibility(questions: Questions) -> float:
+    """Roughly the chance that every tile has the right name and role."""
+    draft = questions.draft
+    # The tile beneath a kong is supposed, and has no confidence of its own.
+    names = math.prod(seen.confidence or 1 for seen in questions.doubtful)
+    roles = 1 / (1 + sum(other.odds for other in draft.others))
+    flaws = abs(draft.size - draft.ready - questions.hand.size) + draft.is_strained
+    return names * roles * _FOR_EACH_FLAW**flaws
+
+
+def _loses_a_plain_face(second: Reading, hand: Iterable[Detection]) -> bool:
+    """A hand with a tile too many must not be made whole by overlooking one."""
+    plain = (seen.outline for seen in hand if seen.tile is not None and not seen.doubtful)
+    return not (how_far_out((seen.outline for seen in second.detections), plain) < 1).any(axis=0).all()
 
 
 def _doubting_the_news(second: Reading, first: Reading) -> Iterator[Detection]:

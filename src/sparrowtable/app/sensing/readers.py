@@ -28,9 +28,9 @@ class Readers:
         with self._lock:
             return read_hand(self._tiles, picture, rules).draft.reading
 
-    def search_again(self, picture: Picture, short: Questions) -> Reading:
+    def search_again(self, picture: Picture, first: Questions) -> Reading:
         with self._lock:
-            return search_again(self._tiles, picture, short).draft.reading
+            return search_again(self._tiles, picture, first).draft.reading
 
     def read_dice(self, picture: Picture) -> list[Die]:
         with self._lock:
