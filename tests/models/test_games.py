@@ -1,8 +1,6 @@
 """The simulated games that the layout network learns from."""
 
-import pickle
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,10 +11,9 @@ from sparrowtable.models.training.games.game import Game
 from sparrowtable.models.training.games.pieces import FACE_DOWN, STANDING, Piece, Shape, poses
 from sparrowtable.models.training.games.play import Deed, Play
 from sparrowtable.models.training.games.view import View
-from sparrowtable.models.training.layout_readings import ReadGame
-from sparrowtable.models.training.layout_samples import NO_PIECE, Sight
+from sparrowtable.models.training.layout_samples import Sight
 from sparrowtable.scoring import Tile, load_rules
-from sparrowtable.vision import Detection, Outline, Reading, Role
+from sparrowtable.vision import Role
 from sparrowtable.vision.arrangements import set_made_by
 from sparrowtable.vision.proposal import SETS
 from sparrowtable.vision.roles import DESCRIPTION_LENGTH
@@ -71,28 +68,6 @@ def test_a_stacked_concealed_kong_has_its_face_on_the_middle_one_of_three_backs(
         first, middle, last = (piece for piece in game.hand if piece.group == top.group and piece is not top)
         assert (top.tip, first.tip, middle.tip, last.tip) == (0, FACE_DOWN, FACE_DOWN, FACE_DOWN)
         assert top.place == middle.place == pytest.approx((first.place + last.place) / 2, abs=0.4)
-
-
-def test_what_was_read_gets_the_role_of_the_tile_at_its_place_and_a_false_find_gets_none(views):
-    for view in views[:20]:
-        faces, pieces = Sight(view).faces, view.game.pieces
-        shown = np.flatnonzero(faces.slants > 0.3).tolist()
-        seen = [Detection(Outline(*faces.outlines[n].tolist()), Tile.parse("1m")) for n in shown]
-        twice_over = Reading(tuple(seen), possible=(replace(seen[0], doubtful=True),))
-
-        reports = ReadGame(view, twice_over).reports
-
-        assert [report.piece for report in reports] == [*(pieces[n] for n in shown), NO_PIECE]
-
-
-def test_a_game_as_read_can_be_kept_for_a_later_run(views):
-    faces = Sight(views[0]).faces
-    seen = [Detection(Outline(*row), Tile.parse("1m")) for row in faces.outlines[faces.slants > 0.3].tolist()]
-    game = ReadGame(views[0], Reading(tuple(seen)))
-
-    kept = pickle.loads(pickle.dumps(game))
-
-    assert (kept.sample(Chance(0)).description == game.sample(Chance(0)).description).all()
 
 
 @pytest.mark.parametrize("rule_id", ["riichi", "taiwan"])

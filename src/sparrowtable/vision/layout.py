@@ -106,15 +106,9 @@ def description_of(reading: Reading, expected: Expected) -> Floats:
         as_array(one.outline for one in seen),
         [one.tile for one in seen],
         [expected.is_aside(one.tile) for one in seen],
-        certainties_in(reading),
+        [*(one.doubtful for one in reading.detections), *[Certainty.MAYBE_NO_TILE] * len(reading.possible)],
         expected.size,
     )
-
-
-def certainties_in(reading: Reading) -> list[Certainty]:
-    """Of its detections, and then of its possible tiles."""
-    named = [Certainty.DOUBTFUL if one.doubtful else Certainty.PLAIN for one in reading.detections]
-    return named + [Certainty.MAYBE_NO_TILE] * len(reading.possible)
 
 
 def _with_doubts_weighed(opinion: Opinion, seen: Sequence[Detection], first_possible: int) -> Opinion:

@@ -1,4 +1,4 @@
-"""Trains the layout network, on simulated and rendered games, and photos in which only the hand is boxed."""
+"""Trains the layout network, on simulated games and on photos in which only the hand is boxed."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -11,20 +11,18 @@ from sparrowtable.models.training.descent import Batch, Course, descend, padded
 from sparrowtable.models.training.games.game import FIRST_WALL, Game
 from sparrowtable.models.training.games.view import View
 from sparrowtable.models.training.layout_network import LayoutNetwork
-from sparrowtable.models.training.layout_readings import ReadGame, photographed
-from sparrowtable.models.training.layout_samples import UNKNOWN, LayoutSample, Sight
+from sparrowtable.models.training.layout_samples import UNKNOWN, LayoutSample, Sight, photographed
 from sparrowtable.models.training.workshop import Workshop
 from sparrowtable.vision.finder_maps import Kind
 from sparrowtable.vision.reader import TileReader
 from sparrowtable.vision.roles import ROLES
 
-_PHOTO_SHARE, _READ_SHARE = 0.02, 0.2
+_PHOTO_SHARE = 0.02
 _SAMPLES_A_GAME, _BATCHES_AT_ONCE = 3, 6
 
 
 def train_layout(workshop: Workshop, course: Course) -> None:
     network, photos = LayoutNetwork(), workshop.kept("hands-in-photos", lambda: _photos(workshop))
-    read = workshop.kept("games-as-read", lambda: _games_as_read(workshop))
     sights: deque[Sight] = deque(maxlen=3000)
     waiting: list[list[LayoutSample]] = []
 
@@ -36,8 +34,7 @@ def train_layout(workshop: Workshop, course: Course) -> None:
             while len(samples) < wanted:
                 if len(sights) < wanted or chance.odds(1 / _SAMPLES_A_GAME):
                     sights.append(_any_sight(chance))
-                game = chance.choice(read) if chance.odds(_READ_SHARE) else chance.choice(sights)
-                samples += filter(None, [game.sample(chance)])
+                samples += filter(None, [chance.choice(sights).sample(chance)])
             samples.sort(key=lambda sample: len(sample.answers))
             waiting.extend(samples[start : start + course.batch] for start in range(0, wanted, course.batch))
         return _as_batch(waiting.pop(chance.randrange(len(waiting))))
@@ -53,14 +50,6 @@ def _any_sight(chance: Chance) -> Sight:
     if chance.odds(0.5):
         game.stack_concealed_kongs()
     return Sight(View(game, chance))
-
-
-def _games_as_read(workshop: Workshop) -> list[ReadGame]:
-    reader, games = TileReader(), []
-    for scene in workshop.rendered("games"):
-        chance = Chance(int(scene.path.stem))
-        games.append(ReadGame(View(Game(chance), chance), reader.read(scene.picture())))
-    return games
 
 
 def _photos(workshop: Workshop) -> list[LayoutSample]:
