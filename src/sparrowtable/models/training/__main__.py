@@ -15,8 +15,14 @@ from sparrowtable.models.training.crop_samples import TileCrops
 from sparrowtable.models.training.descent import Course, restore
 from sparrowtable.models.training.export import export, export_packed, export_quantised
 from sparrowtable.models.training.figures import train_figures
-from sparrowtable.models.training.finder import train_dice_finder, train_finder, train_slim_finder
+from sparrowtable.models.training.finder import (
+    drill_finder,
+    train_dice_finder,
+    train_finder,
+    train_slim_finder,
+)
 from sparrowtable.models.training.finder_samples import window_on
+from sparrowtable.models.training.finder_slips import Slips, slips_of
 from sparrowtable.models.training.layout import train_layout
 from sparrowtable.models.training.layout_network import LayoutNetwork
 from sparrowtable.models.training.marks import train_marks
@@ -47,6 +53,7 @@ _SCENES: dict[Subject, int] = {
 _NETWORKS: dict[str, Callable[[], nn.Module]] = {
     "finder": FinderNetwork,
     "slim-finder": lambda: slim(FinderNetwork()),
+    "drilled-finder": lambda: slim(FinderNetwork()),
     "tiles": lambda: ClassifierNetwork(len(TILE_CLASSES)),
     "glance": lambda: slim(ClassifierNetwork(len(TILE_CLASSES))),
     "placer": PlacerNetwork,
@@ -60,6 +67,7 @@ _NETWORKS: dict[str, Callable[[], nn.Module]] = {
 _COURSES = {
     "finder": (18_000, 16),
     "slim-finder": (10_000, 16),
+    "drilled-finder": (16_000, 16),
     "tiles": (10_000, 96),
     "glance": (9000, 96),
     "placer": (15_000, 128),
@@ -72,7 +80,7 @@ _COURSES = {
 }
 """The steps of each network's training, and the samples in a step."""
 _FIXED_SIZE = (640, 480)
-_CALIBRATION_SCENES = 120
+_CALIBRATION_SCENES, _GAMES_FOR_SLIPS = 120, 20_000
 _STAGES = ("render", *_COURSES, "export")
 
 
@@ -132,6 +140,9 @@ def main(
         "slim-finder": lambda: train_slim_finder(
             workshop, _trained(workshop, "finder"), courses["slim-finder"]
         ),
+        "drilled-finder": lambda: drill_finder(
+            _trained(workshop, "slim-finder"), workshop, _slips(workshop, effort), courses["drilled-finder"]
+        ),
         "tiles": lambda: train_tiles(workshop, _finder_file(workshop, "finder"), courses["tiles"]),
         "glance": lambda: train_glance(
             workshop, _finder_file(workshop, "finder"), _trained(workshop, "tiles"), courses["glance"]
@@ -167,6 +178,11 @@ def _finder_file(workshop: Workshop, name: str) -> Path:
     return path
 
 
+def _slips(workshop: Workshop, effort: float) -> list[Slips]:
+    finder, games = _finder_file(workshop, "slim-finder"), math.ceil(_GAMES_FOR_SLIPS * effort)
+    return workshop.kept("slips", lambda: slips_of(finder, workshop, games))
+
+
 def _export_all(workshop: Workshop, out: Path) -> None:
     chance = Chance(0)
     photos = workshop.all_photos()
@@ -184,10 +200,10 @@ def _export_all(workshop: Workshop, out: Path) -> None:
     examples["glance"] = examples["placer"] = shrunk(examples["tiles"])
     out.mkdir(parents=True, exist_ok=True)
     for stage in _NETWORKS:
-        # Only the slim finder is shipped.
-        if stage == "finder" or not workshop.checkpoint(stage).exists():
+        # Only the drilled finder is shipped.
+        if stage in ("finder", "slim-finder") or not workshop.checkpoint(stage).exists():
             continue
-        name, network = stage.removeprefix("slim-"), _trained(workshop, stage)
+        name, network = stage.removeprefix("drilled-"), _trained(workshop, stage)
         export_packed(network, out / network_file(name).name)
         export(network, workshop.work / f"{name}.fixed.onnx", fixed_size=_FIXED_SIZE)
         if name in examples:

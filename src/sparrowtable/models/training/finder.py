@@ -10,9 +10,10 @@ from torch import Tensor, nn
 from sparrowtable.models.training.chance import Chance
 from sparrowtable.models.training.descent import Batch, Course, descend, padded
 from sparrowtable.models.training.finder_samples import Window, window_on
+from sparrowtable.models.training.finder_slips import Slips
 from sparrowtable.models.training.lighting import relit
 from sparrowtable.models.training.networks import FinderNetwork
-from sparrowtable.models.training.shelf import Shelf
+from sparrowtable.models.training.shelf import Opened, Shelf
 from sparrowtable.models.training.slimming import train_slim
 from sparrowtable.models.training.sources import dice_photos
 from sparrowtable.models.training.workshop import Subject, Workshop
@@ -21,6 +22,7 @@ from sparrowtable.vision.outline import Outline
 
 _PHOTO_SHARES = {"cmd-hk": 4, "cmd-hk-play": 8, "jp-parlour": 11, "marcoliu-home": 9}
 _SHARES = {"games": 36, "tables": 24, "desks": 4, "throws": 1, "dice": 3, **_PHOTO_SHARES}
+_SHARES_BESIDE_DRILLS = {"games": 14, "tables": 14, "desks": 3, "throws": 0.5, "dice": 1.5, **_PHOTO_SHARES}
 _DICE_SHARES = {
     "throws": 42,
     "hubs": 16,
@@ -33,6 +35,9 @@ _DICE_SHARES = {
 _CODE_WEIGHTS = (1.5, 1.5, 2, 2, 2, 0.4, 0.4)
 _PEAK_WIDTH, _CORE = 0.36, 0.3
 _FOR_ITS_HEAT = 300
+_DRILL_SHARE, _GENTLY = 3 / 8, 1 / 6
+
+_Windows = Callable[[Chance], list[Window]]
 
 
 def train_finder(workshop: Workshop, course: Course) -> None:
@@ -43,7 +48,7 @@ def train_slim_finder(workshop: Workshop, whole: nn.Module, course: Course) -> N
     windows = _windows(workshop, _SHARES, list(Kind), course.batch)
 
     def draw(chance: Chance) -> Batch:
-        batch = windows(chance)
+        batch = _as_batch(windows(chance))
         return batch | {"pictures": relit(batch["pictures"])}
 
     def losses(maps: Tensor, wanted: Tensor, batch: Batch) -> dict[str, Tensor]:
@@ -58,31 +63,51 @@ def train_slim_finder(workshop: Workshop, whole: nn.Module, course: Course) -> N
     train_slim(whole, draw, losses, course)
 
 
+def drill_finder(network: nn.Module, workshop: Workshop, slips: Sequence[Slips], course: Course) -> None:
+    drills = round(_DRILL_SHARE * course.batch)
+    usual = _windows(workshop, _SHARES_BESIDE_DRILLS, list(Kind), course.batch - drills)
+
+    def windows(chance: Chance) -> list[Window]:
+        drawn = chance.choices(slips, k=drills if slips else 0)
+        return usual(chance) + [
+            window_on(Opened.of(s.scene), chance, around=chance.choice(s.places)) for s in drawn
+        ]
+
+    _train(network, windows, course, pace=_GENTLY)
+
+
 def train_dice_finder(workshop: Workshop, finder: nn.Module, course: Course) -> None:
     _train(finder, _windows(workshop, _DICE_SHARES, [Kind.DIE], course.batch), course)
 
 
-def _train(network: nn.Module, draw: Callable[[Chance], Batch], course: Course) -> None:
+def _train(network: nn.Module, windows: _Windows, course: Course, pace: float = 1) -> None:
     def losses(batch: Batch) -> dict[str, Tensor]:
         maps = network(relit(batch["pictures"])).float()
         with torch.autocast(maps.device.type, enabled=False):
             return _losses(maps, batch)
 
-    descend(network, draw, losses, course, muon_rate=0.012, adam_rate=0.003)
+    descend(
+        network,
+        lambda chance: _as_batch(windows(chance)),
+        losses,
+        course,
+        muon_rate=0.012 * pace,
+        adam_rate=0.003 * pace,
+    )
 
 
 def _windows(
-    workshop: Workshop, shares: Mapping[str, int], kinds: Collection[Kind], count: int
-) -> Callable[[Chance], Batch]:
+    workshop: Workshop, shares: Mapping[str, float], kinds: Collection[Kind], count: int
+) -> _Windows:
     scenes = workshop.photos() | {"dice": dice_photos(workshop.data)}
     scenes |= {subject: workshop.rendered(subject) for subject in get_args(Subject) if subject in shares}
     shelves, weights = zip(
         *((Shelf(scenes[n]), share) for n, share in shares.items() if scenes[n]), strict=True
     )
 
-    def draw(chance: Chance) -> Batch:
+    def draw(chance: Chance) -> list[Window]:
         chosen = chance.choices(shelves, weights, k=count)
-        return _as_batch([window_on(shelf.draw(chance), chance, kinds) for shelf in chosen])
+        return [window_on(shelf.draw(chance), chance, kinds) for shelf in chosen]
 
     return draw
 

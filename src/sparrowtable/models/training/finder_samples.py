@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from sparrowtable.models.training.chance import Chance, Floats
 from sparrowtable.models.training.shelf import Opened
+from sparrowtable.models.training.sources import Scene
 from sparrowtable.vision.finder_maps import Kind
-from sparrowtable.vision.outline import Picture, Points, resized
+from sparrowtable.vision.outline import Outline, Picture, Points, resized
 
 WINDOW = 224
 _USUAL_SIZES, _ALL_SIZES, _CLOSE_UP_SIZES = (20, 44), (11, 84), (95, 220)
@@ -32,13 +33,21 @@ class Window:
     exact: bool
 
 
-def window_on(opened: Opened, chance: Chance, kinds: Collection[Kind] = tuple(Kind)) -> Window:
+def window_on(
+    opened: Opened, chance: Chance, kinds: Collection[Kind] = tuple(Kind), *, around: Outline | None = None
+) -> Window:
     """Things of other kinds count as background."""
     scene = opened.scene
     # From too near, pips look like small dice. Such windows teach the finder to see nothing there.
     is_close_up = Kind.FACE not in kinds and chance.odds(0.1)
-    sizes = _CLOSE_UP_SIZES if is_close_up else _USUAL_SIZES if chance.odds(0.6) else _ALL_SIZES
-    picture, outlines = _seen(opened, chance.spread(*sizes), chance)
+    sizes = (
+        _CLOSE_UP_SIZES
+        if is_close_up
+        else _USUAL_SIZES
+        if chance.odds(0.85 if around else 0.6)
+        else _ALL_SIZES
+    )
+    picture, outlines = _seen(opened, chance.spread(*sizes), around, chance)
     centre, across, down = outlines.T
     size = 2 * np.sqrt(np.abs((across.conj() * down).imag))
     beyond = np.maximum(np.abs(centre.real - WINDOW / 2), np.abs(centre.imag - WINDOW / 2)) - WINDOW / 2
@@ -58,14 +67,21 @@ def window_on(opened: Opened, chance: Chance, kinds: Collection[Kind] = tuple(Ki
     )
 
 
-def _seen(opened: Opened, wanted_size: float, chance: Chance) -> tuple[Picture, Points]:
-    scene, (height, width) = opened.scene, opened.picture.shape[:2]
+def _any_thing_in(scene: Scene, chance: Chance) -> Outline | None:
+    """A blank white dragon is the easiest face to miss, and walls have backs to spare."""
     labels = chance.choices(scene.labels, k=3) if scene.labels else []
-    # A blank white dragon is the easiest face to miss, and walls have backs to spare.
     label = max(labels, key=lambda label: (label.name == "5z", label.kind is not Kind.BACK), default=None)
-    zoom = wanted_size / (label.outline.size if label else 50)
-    if label and (not scene.complete or chance.odds(0.72)):
-        focus = label.outline.centre + chance.offset(40 / zoom)
+    return label.outline if label else None
+
+
+def _seen(
+    opened: Opened, wanted_size: float, around: Outline | None, chance: Chance
+) -> tuple[Picture, Points]:
+    scene, (height, width) = opened.scene, opened.picture.shape[:2]
+    thing = around or _any_thing_in(scene, chance)
+    zoom = wanted_size / (thing.size if thing else 50)
+    if thing and (around or not scene.complete or chance.odds(0.72)):
+        focus = thing.centre + chance.offset(40 / zoom)
     else:
         focus = complex(chance.uniform(0.1, 0.9) * width, chance.uniform(0.1, 0.9) * height)
     tilt = chance.uniform(0, math.tau) if chance.odds(0.25) else chance.gauss(0, 0.1)

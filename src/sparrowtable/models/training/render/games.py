@@ -12,15 +12,17 @@ from sparrowtable.models.training.games.pieces import FACE_DOWN, QUARTER
 from sparrowtable.models.training.games.view import View
 from sparrowtable.models.training.render import clutter, furniture
 from sparrowtable.models.training.render.inks import Designs
-from sparrowtable.models.training.render.pieces import TileSet, die
+from sparrowtable.models.training.render.pieces import BLACK_SETS, TileSet, die
 from sparrowtable.models.training.render.solids import Painter, Solid
 from sparrowtable.models.training.render.tables import Rendering, developed
 from sparrowtable.models.training.sources import Scene
 
 
-def game_in_play(view: View, designs: Designs, photos: Sequence[Scene], chance: Chance) -> Rendering:
+def game_in_play(
+    view: View, designs: Designs, photos: Sequence[Scene], chance: Chance, *, black_sets: float = BLACK_SETS
+) -> Rendering:
     game, camera = view.game, view.camera
-    tiles = TileSet(designs, chance, game.shape)
+    tiles = TileSet(designs, chance, game.shape, black_sets)
     solids = [tiles.tile(piece.name, face_down=piece.tip == FACE_DOWN) for piece in game.pieces]
     for solid, centre, axes in zip(solids, view.centres, view.axes, strict=True):
         solid.centre, solid.axes = centre, axes

@@ -12,6 +12,7 @@ from sparrowtable.models.training.render.inks import Designs
 from sparrowtable.models.training.render.paints import HEIGHT, WIDTH, indexed, on_black
 from sparrowtable.models.training.render.solids import Side, Solid
 
+BLACK_SETS = 0.09
 # Characters and flowers differ by the least, and a blank white dragon is the easiest to miss.
 _FACE_WEIGHTS = [3.0 if name == "5z" else 1.4 if name[1] == "m" or name[0] == "5" else 1.0 for name in FACES]
 _PIPS = {
@@ -27,7 +28,9 @@ _PIPS = {
 class TileSet:
     """One maker's tiles: a shape, a body, a back and a design."""
 
-    def __init__(self, designs: Designs, chance: Chance, shape: Shape | None = None) -> None:
+    def __init__(
+        self, designs: Designs, chance: Chance, shape: Shape | None = None, black_sets: float = BLACK_SETS
+    ) -> None:
         self._designs, self._design, self._chance = designs, designs.choose(chance), chance
         self._shape = shape or Shape.any(chance)
         self.height, self.depth = self._shape.height, self._shape.depth
@@ -39,7 +42,7 @@ class TileSet:
         self._bright_inks: tuple[Floats, Floats] | None = None
         if chance.odds(0.08):
             self._body = chance.colour(chance.choice(((0.05, 0.2), (0, 1))), (0.2, 0.6), (0.6, 0.98))
-        elif chance.odds(0.09):
+        elif chance.odds(black_sets):
             self._body = chance.colour((0, 1), (0, 0.9 if chance.odds(0.25) else 0.2), (0.03, 0.28))
             hue, saturation = chance.choice(
                 (((0, 1), (0, 0.15)), ((0.07, 0.16), (0.3, 0.9)), ((0.25, 0.6), (0.3, 0.8)))
