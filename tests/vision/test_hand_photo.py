@@ -1,4 +1,4 @@
-"""A second search of a photo whose hand came out short or unclear."""
+"""A second search of a photo whose hand came out short or doubtful."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ import pytest
 from sparrowtable.app.art.sample_photo import draw_photo
 from sparrowtable.scoring import Hand, Tile, load_rules, parse_hand
 from sparrowtable.vision import Detection, TileReader
-from sparrowtable.vision.hand_photo import read_hand
+from sparrowtable.vision.hand_photo import read_hand, search_again
 from tests.vision.laid_out import missing_the_left_end
 
 RULES = load_rules("riichi")
@@ -57,9 +57,10 @@ def test_the_clearer_of_two_searches_is_kept_even_if_it_does_not_win(
 
 def test_a_hand_with_tiles_too_many_is_not_made_whole_by_overlooking_them(reader, monkeypatch):
     hand = parse_hand("11123m456678s34p33z +5p")
+    photo = draw_photo(hand)
     monkeypatch.setattr(TileReader, "find_closely", missing_the_left_end(TileReader.find_closely))
 
-    questions = read_hand(reader, draw_photo(hand), RULES)
+    questions = search_again(reader, photo, read_hand(reader, photo, RULES))
 
     assert questions.hand.size == 16
     assert not questions.is_sure

@@ -1,4 +1,4 @@
-"""Reads the hand in one picture, and searches again if it comes out short or unclear."""
+"""Reads the hand in one picture, and searches again if it comes out short or doubtful."""
 
 import math
 import statistics
@@ -22,9 +22,7 @@ def read_hand(reader: TileReader, picture: Picture, rules: RuleSet) -> Questions
     reading = reader.name(picture, reader.find(picture), rules.tiles.copies, twice=False)
     first = Questions(draft_under(reading, rules), rules)
     may_lack_a_tile = first.hand.size < first.draft.size and (reading.possible or not first.is_sure)
-    if may_lack_a_tile or first.doubtful or first.draft.is_strained:
-        return search_again(reader, picture, first)
-    return first
+    return search_again(reader, picture, first) if may_lack_a_tile or first.doubtful else first
 
 
 def search_again(reader: TileReader, picture: Picture, first: Questions) -> Questions:

@@ -40,7 +40,8 @@ class TileReader:
         def network(name: str, *, quantised: bool = backend == "onnxruntime") -> PictureNetwork:
             return PictureNetwork(network_file(name, quantised=quantised), backend)
 
-        self._finder, self._placer = Finder(network("finder")), Placer(network("placer"))
+        self._finder, self._close_finder = (Finder(network(name)) for name in ("finder", "close-finder"))
+        self._placer = Placer(network("placer"))
         self._glance, self._classifier = (Classifier(network(n), TILE_CLASSES) for n in ("glance", "tiles"))
         self._marks, self._stacks = (network(name, quantised=False) for name in ("marks", "stacks"))
         self._house = HouseTiles(house_tiles, self._glance) if house_tiles else None
@@ -54,8 +55,8 @@ class TileReader:
         return self._finder.find(picture, _KINDS, tile_size)
 
     def find_closely(self, picture: Picture, tile_size: float) -> list[Find]:
-        """Slower than `find`, and likelier to come upon small, slanted and outlying tiles."""
-        return self._finder.find_closely(picture, tile_size, _KINDS)
+        """Slower than `find`, and likelier to come upon small, slanted, black and outlying tiles."""
+        return self._close_finder.find_closely(picture, tile_size, _KINDS)
 
     def name(
         self,

@@ -16,7 +16,7 @@ from sparrowtable.models.training.descent import Course, restore
 from sparrowtable.models.training.export import export, export_packed, export_quantised
 from sparrowtable.models.training.figures import train_figures
 from sparrowtable.models.training.finder import (
-    drill_finder,
+    train_close_finder,
     train_dice_finder,
     train_finder,
     train_slim_finder,
@@ -53,7 +53,7 @@ _SCENES: dict[Subject, int] = {
 _NETWORKS: dict[str, Callable[[], nn.Module]] = {
     "finder": FinderNetwork,
     "slim-finder": lambda: slim(FinderNetwork()),
-    "drilled-finder": lambda: slim(FinderNetwork()),
+    "close-finder": lambda: slim(FinderNetwork()),
     "tiles": lambda: ClassifierNetwork(len(TILE_CLASSES)),
     "glance": lambda: slim(ClassifierNetwork(len(TILE_CLASSES))),
     "placer": PlacerNetwork,
@@ -67,7 +67,7 @@ _NETWORKS: dict[str, Callable[[], nn.Module]] = {
 _COURSES = {
     "finder": (18_000, 16),
     "slim-finder": (10_000, 16),
-    "drilled-finder": (16_000, 16),
+    "close-finder": (16_000, 16),
     "tiles": (10_000, 96),
     "glance": (9000, 96),
     "placer": (15_000, 128),
@@ -140,8 +140,8 @@ def main(
         "slim-finder": lambda: train_slim_finder(
             workshop, _trained(workshop, "finder"), courses["slim-finder"]
         ),
-        "drilled-finder": lambda: drill_finder(
-            _trained(workshop, "slim-finder"), workshop, _slips(workshop, effort), courses["drilled-finder"]
+        "close-finder": lambda: train_close_finder(
+            _trained(workshop, "slim-finder"), workshop, _slips(workshop, effort), courses["close-finder"]
         ),
         "tiles": lambda: train_tiles(workshop, _finder_file(workshop, "finder"), courses["tiles"]),
         "glance": lambda: train_glance(
@@ -197,13 +197,14 @@ def _export_all(workshop: Workshop, out: Path) -> None:
         "finder": [window_on(Opened.of(scene), chance).picture for scene in scenes],
         "tiles": [sample.crop for _ in scenes for sample in crops.draw(2, chance)],
     }
+    examples["close-finder"] = examples["finder"]
     examples["glance"] = examples["placer"] = shrunk(examples["tiles"])
     out.mkdir(parents=True, exist_ok=True)
     for stage in _NETWORKS:
-        # Only the drilled finder is shipped.
-        if stage in ("finder", "slim-finder") or not workshop.checkpoint(stage).exists():
+        # The whole finder is only a step to the slim one.
+        if stage == "finder" or not workshop.checkpoint(stage).exists():
             continue
-        name, network = stage.removeprefix("drilled-"), _trained(workshop, stage)
+        name, network = stage.removeprefix("slim-"), _trained(workshop, stage)
         export_packed(network, out / network_file(name).name)
         export(network, workshop.work / f"{name}.fixed.onnx", fixed_size=_FIXED_SIZE)
         if name in examples:

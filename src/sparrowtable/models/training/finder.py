@@ -63,7 +63,9 @@ def train_slim_finder(workshop: Workshop, whole: nn.Module, course: Course) -> N
     train_slim(whole, draw, losses, course)
 
 
-def drill_finder(network: nn.Module, workshop: Workshop, slips: Sequence[Slips], course: Course) -> None:
+def train_close_finder(
+    network: nn.Module, workshop: Workshop, slips: Sequence[Slips], course: Course
+) -> None:
     drills = round(_DRILL_SHARE * course.batch)
     usual = _windows(workshop, _SHARES_BESIDE_DRILLS, list(Kind), course.batch - drills)
 
