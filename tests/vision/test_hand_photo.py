@@ -52,7 +52,9 @@ def test_the_clearer_of_two_searches_is_kept_even_if_it_does_not_win(
 
     questions = read_hand(reader, draw_photo(HAND), RULES)
 
-    assert [str(seen.tile) for seen in questions.doubtful] == [kept]
+    guess = questions.draft.reading.detections[0]
+    assert str(guess.tile) == kept
+    assert guess in questions.doubtful
 
 
 def test_a_hand_with_tiles_too_many_is_not_made_whole_by_overlooking_them(reader, monkeypatch):
